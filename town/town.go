@@ -1,0 +1,92 @@
+// Package town describes a place as plain data: its buildings, roads and facilities.
+//
+// A Town is what a map import or the generator produces, and what a city is built from. It holds only integers and
+// text, so the same input gives the same Town on every processor.
+package town
+
+// Town is a place, complete enough to put people in.
+type Town struct {
+	Name string
+	// Credit is the attribution that must accompany anything shown or exported. It is empty for a generated town.
+	Credit string
+	// PopulationNote explains in one line how the number of residents was reached.
+	PopulationNote string
+	Projection     Projection
+	Districts      []District
+	Buildings      []Building
+	Roads          Roads
+	Schools        []School
+	Workplaces     []Workplace
+	Shelters       []Shelter
+}
+
+// Population returns the number of people who live in the town at the start.
+func (t *Town) Population() int {
+	n := 0
+	for i := range t.Buildings {
+		n += int(t.Buildings[i].Residents)
+	}
+	return n
+}
+
+// District is a named part of a town: a municipality, a village or a quarter. A town has at least one.
+type District struct {
+	Name   string
+	Centre Point
+}
+
+// Building is one footprint on the map.
+type Building struct {
+	ID   ID
+	Name string
+	Use  Use
+	// Levels counts the floors above ground, and is at least 1.
+	Levels uint8
+	// District is an index into Town.Districts.
+	District int32
+	// Centre is a point within the footprint.
+	Centre Point
+	// Outline holds the footprint's rings, each without a repeated last point. Outer rings run anticlockwise and
+	// holes clockwise.
+	Outline [][]Point
+	// Area is the footprint's, in square metres.
+	Area int32
+	// Residents live here at the start. Beds is how many could, and is never less.
+	Residents, Beds int32
+}
+
+// Facility is what schools, workplaces and shelters have in common.
+type Facility struct {
+	// ID is unique among facilities of one kind. A facility that is a whole building may share the building's.
+	ID   ID
+	Name string
+	// Building is an index into Town.Buildings.
+	Building int32
+	// Capacity counts seats in a school, jobs in a workplace and places in a shelter.
+	Capacity int32
+	Source   Source
+}
+
+// School is a facility that grants one level of education.
+type School struct {
+	Facility
+	// Level is 1 for elementary school, 2 for secondary school, 3 for college and 4 for university.
+	Level uint8
+	// Aliases are the ids of other map objects that were merged into this school.
+	Aliases []ID
+}
+
+// Workplace is a facility that employs people.
+type Workplace struct {
+	Facility
+	// Complexity is 0 for manual work, 1 for simple, 2 for complex and 3 for high technology.
+	Complexity uint8
+	// Level is the building level, 1 to 5. A higher one asks for more education.
+	Level uint8
+}
+
+// Shelter is a facility that takes people in during a disaster.
+type Shelter struct {
+	Facility
+	Buses int32
+}

@@ -1,0 +1,44 @@
+// Package testdir finds the real maps and lists that some tests read, which are not part of the repository.
+package testdir
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// File returns the path of a file below the folder that BOROUGH_TEST_DATA names. It skips the test when the variable is
+// unset, and fails it when the file is missing. A relative folder is taken from the root of the module.
+func File(tb testing.TB, name string) string {
+	tb.Helper()
+	dir := os.Getenv("BOROUGH_TEST_DATA")
+	if dir == "" {
+		tb.Skipf("BOROUGH_TEST_DATA is not set, and this test needs %s from that folder", name)
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(moduleRoot(tb), dir)
+	}
+	path := filepath.Join(dir, filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		tb.Fatalf("BOROUGH_TEST_DATA is set, but: %v", err)
+	}
+	return path
+}
+
+func moduleRoot(tb testing.TB) string {
+	tb.Helper()
+	dir, err := os.Getwd()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			tb.Fatal("no go.mod above the working directory")
+		}
+		dir = parent
+	}
+}

@@ -1,0 +1,116 @@
+package allot
+
+import (
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+// SmallestSchool is the seats of one class. No school is given fewer.
+const SmallestSchool = 20
+
+// SeatsPerThousand returns the seats that 1,000 residents need at a school level from 1 to 4.
+func SeatsPerThousand(rules town.Rules, level uint8) int64 {
+	return int64([...]int32{
+		rules.ElementarySeats, rules.SecondarySeats, rules.CollegeSeats, rules.UniversitySeats,
+	}[level-1])
+}
+
+// Schools gives each school without a capacity the seats for its catchment: the residents to whom it is the nearest
+// school of its level, in a straight line. Schools of one level in one building share a catchment.
+func Schools(t *town.Town, rules town.Rules) {
+	for level := uint8(1); level <= 4; level++ {
+		var sites []town.Point
+		schoolsAt := map[town.Point][]*town.Facility{}
+		for i := range t.Schools {
+			if s := &t.Schools[i]; s.Level == level {
+				at := t.Buildings[s.Building].Centre
+				if schoolsAt[at] == nil {
+					sites = append(sites, at)
+				}
+				schoolsAt[at] = append(schoolsAt[at], &s.Facility)
+			}
+		}
+		for i, residents := range Catchments(t.Buildings, sites) {
+			seats := ceilDiv(residents*SeatsPerThousand(rules, level), 1000)
+			fill(schoolsAt[sites[i]], nil, seats, SmallestSchool)
+		}
+	}
+}
+
+// Catchments returns, for each site, the number of residents to whom it is the nearest.
+func Catchments(buildings []town.Building, sites []town.Point) []int64 {
+	if len(sites) == 0 {
+		return nil
+	}
+	index := geom.IndexPoints(sites)
+	residents := make([]int64, len(sites))
+	for i := range buildings {
+		if b := &buildings[i]; b.Residents > 0 {
+			residents[index.Nearest(b.Centre, nil)] += int64(b.Residents)
+		}
+	}
+	return residents
+}
+
+// Staff returns the jobs at a school with so many seats: teachers and everyone else.
+func Staff(seats int32) int32 { return 2 + seats/10 }
+
+// SchoolWorkplace returns the workplace that a school is too. It has the school's id, and is sized by [Staff].
+func SchoolWorkplace(s town.School) town.Workplace {
+	w := town.Workplace{Facility: s.Facility, Complexity: 2, Level: s.Level}
+	w.Capacity = Staff(s.Capacity)
+	return w
+}
+
+// Jobs sizes the workplaces without a capacity by their weights (one per workplace, or nil for equal ones), so that the
+// town has the jobs that the rules ask for. Each gets at least one job, even if that makes too many.
+func Jobs(t *town.Town, weights []int64, rules town.Rules) {
+	facilities := make([]*town.Facility, len(t.Workplaces))
+	for i := range t.Workplaces {
+		facilities[i] = &t.Workplaces[i].Facility
+	}
+	fill(facilities, weights, (int64(t.Population())*int64(rules.JobsPerResident)+50)/100, 1)
+}
+
+// SmallestShelter is the fewest places that a shelter is given.
+const SmallestShelter = 10
+
+// Shelters sizes the shelters without a capacity by their weights (one per shelter, or nil for equal ones), so that
+// the town has the places that the rules ask for. It then gives [Buses] to every shelter that has none.
+func Shelters(t *town.Town, weights []int64, rules town.Rules) {
+	facilities := make([]*town.Facility, len(t.Shelters))
+	for i := range t.Shelters {
+		facilities[i] = &t.Shelters[i].Facility
+	}
+	fill(facilities, weights, ceilDiv(int64(t.Population())*int64(rules.ShelterPlaces), 100), SmallestShelter)
+	for i := range t.Shelters {
+		if s := &t.Shelters[i]; s.Buses == 0 {
+			s.Buses = Buses(s.Capacity, rules)
+		}
+	}
+}
+
+// Buses returns the buses of a shelter with so many places.
+func Buses(places int32, rules town.Rules) int32 {
+	return max(places/max(rules.ShelterPlacesPerBus, 1), 1)
+}
+
+// fill gives each facility without a capacity the least one, and a share of what is then still missing from total.
+func fill(facilities []*town.Facility, weights []int64, total int64, least int32) {
+	var open []*town.Facility
+	var openWeights []int64
+	for i, f := range facilities {
+		if f.Capacity <= 0 {
+			f.Capacity = least
+			weight := int64(1)
+			if weights != nil {
+				weight = weights[i]
+			}
+			open, openWeights = append(open, f), append(openWeights, weight)
+		}
+		total -= int64(f.Capacity)
+	}
+	for i, share := range Apportion(total, openWeights) {
+		open[i].Capacity += int32(share)
+	}
+}

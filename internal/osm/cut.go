@@ -1,0 +1,81 @@
+package osm
+
+import (
+	"slices"
+	"strings"
+)
+
+// cut keeps what touches a box. A way can be judged only after its nodes, and a relation after its ways, so a sorted
+// file takes one pass and any other takes up to three.
+type cut struct {
+	box                    Box
+	nodes, ways, relations map[int64]bool
+	pass                   int
+	// sawWays and sawRelations say that this pass has judged some. If a node or way is kept after that, the verdicts
+	// are stale.
+	sawWays, sawRelations, stale bool
+}
+
+func newCut(box Box) *cut {
+	return &cut{box: box, nodes: map[int64]bool{}, ways: map[int64]bool{}, relations: map[int64]bool{}}
+}
+
+func (c *cut) nextPass() bool {
+	again := c.stale
+	c.pass++
+	c.sawWays, c.sawRelations, c.stale = false, false, false
+	return again
+}
+
+// filter copies what it keeps, because an object shares its memory with its whole block.
+func (c *cut) filter(b *batch) *batch {
+	kept := &batch{}
+	if c.pass == 0 {
+		c.filterNodes(b, kept)
+	}
+	for _, w := range b.ways {
+		if slices.ContainsFunc(w.Nodes, func(id int64) bool { return c.nodes[id] }) && (c.pass == 0 || !c.ways[w.ID]) {
+			c.ways[w.ID] = true
+			c.stale = c.stale || c.sawRelations
+			kept.ways = append(kept.ways, Way{w.ID, slices.Clone(w.Nodes), w.Tags.clone(), w.ring})
+		}
+	}
+	for _, r := range b.relations {
+		if slices.ContainsFunc(r.Ways, func(m Member) bool { return c.ways[m.ID] }) && (c.pass == 0 || !c.relations[r.ID]) {
+			c.relations[r.ID] = true
+			members := make([]Member, len(r.Ways))
+			for i, m := range r.Ways {
+				members[i] = Member{m.ID, strings.Clone(m.Role)}
+			}
+			kept.relations = append(kept.relations, Relation{r.ID, members, r.Tags.clone()})
+		}
+	}
+	c.sawWays = c.sawWays || len(b.ways) > 0
+	c.sawRelations = c.sawRelations || len(b.relations) > 0
+	return kept
+}
+
+func (c *cut) filterNodes(b, kept *batch) {
+	for _, p := range b.positions {
+		if c.box.Contains(p.at) {
+			c.nodes[p.id] = true
+			c.stale = c.stale || c.sawWays
+			kept.positions = append(kept.positions, p)
+		}
+	}
+	for _, n := range b.nodes {
+		if c.box.Contains(n.At) {
+			kept.nodes = append(kept.nodes, Node{n.ID, n.At, n.Tags.clone()})
+		}
+	}
+	// A deletion has no position, but it must be seen to tell a history from a map.
+	kept.deleted = b.deleted
+}
+
+func (t Tags) clone() Tags {
+	var own Tags
+	for _, tag := range t {
+		own = append(own, Tag{strings.Clone(tag.Key), strings.Clone(tag.Value)})
+	}
+	return own
+}

@@ -1,0 +1,211 @@
+package osm
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/borough/borough/town"
+)
+
+// feature is a GeoJSON feature, which becomes the node, way or relation that it was most likely made from.
+type feature struct {
+	ID         json.RawMessage `json:"id"`
+	Geometry   *geometry       `json:"geometry"`
+	Properties properties      `json:"properties"`
+}
+
+type geometry struct {
+	Type        string          `json:"type"`
+	Coordinates json.RawMessage `json:"coordinates"`
+	Geometries  []geometry      `json:"geometries"`
+}
+
+// identity is the OpenStreetMap object that a feature says it is. Zero values are unknown.
+type identity struct {
+	kind   town.Kind
+	number int64
+}
+
+// claim returns the number for an object of a kind. Only the first part of a feature gets the feature's own.
+func (id *identity) claim(kind town.Kind, nodes []int64, tags Tags) int64 {
+	if id.number == 0 || (id.kind != 0 && id.kind != kind) {
+		return contentID(nodes, tags)
+	}
+	number := id.number
+	id.number = 0
+	return number
+}
+
+// contentID makes a negative id from an object's content, so that it does not depend on the order of the file.
+func contentID(nodes []int64, tags Tags) int64 {
+	var content []byte
+	for _, id := range nodes {
+		content = binary.BigEndian.AppendUint64(content, uint64(id))
+	}
+	for _, tag := range tags {
+		content = fmt.Appendf(content, "%s=%s\n", tag.Key, tag.Value)
+	}
+	h := fnv.New64a()
+	h.Write(content)
+	sum := h.Sum64()
+	return -1 - int64((sum^sum>>32)%maxID)
+}
+
+var spelledID = regexp.MustCompile(`^(node/|way/|relation/|[nwra])(-?\d{1,16})$`)
+
+// identify knows the ids of overpass turbo, osmium export, QuickOSM, OSMnx and GDAL.
+func (f *feature) identify() identity {
+	get := func(key string) string { return scalar(f.Properties[key]) }
+	for _, text := range []string{scalar(f.ID), get("@id"), get("id"), get("full_id")} {
+		match := spelledID.FindStringSubmatch(text)
+		if match == nil {
+			continue
+		}
+		number, _ := strconv.ParseInt(match[2], 10, 64) // the pattern admits only what fits
+		if letter := strings.IndexByte("nwr", text[0]); letter >= 0 {
+			return identity{town.KindNode + town.Kind(letter), number}
+		}
+		return identity{town.KindWay + town.Kind(number&1), number / 2} // osmium numbers areas 2*way and 2*relation+1
+	}
+	if number, err := parseID(get("osm_way_id")); err == nil {
+		return identity{town.KindWay, number}
+	}
+	number, err := parseID(cmp.Or(get("@id"), get("osm_id"), get("osmid")))
+	if err != nil {
+		return identity{}
+	}
+	return identity{kindsByName[cmp.Or(get("@type"), get("osm_type"), get("element_type"))], number}
+}
+
+var hstorePair = regexp.MustCompile(`("(?:[^"\\]|\\.)*")=>("(?:[^"\\]|\\.)*")`)
+
+// tags also finds those nested under "tags", and those that GDAL packs into "other_tags".
+func (f *feature) tags() Tags {
+	all := properties{}
+	for _, pair := range hstorePair.FindAllStringSubmatch(scalar(f.Properties["other_tags"]), -1) {
+		all[scalar(json.RawMessage(pair[1]))] = json.RawMessage(pair[2])
+	}
+	maps.Copy(all, f.Properties)
+	var nested properties
+	if json.Unmarshal(f.Properties["tags"], &nested) == nil {
+		maps.Copy(all, nested)
+	}
+	maps.DeleteFunc(all, func(key string, _ json.RawMessage) bool {
+		return key == "other_tags" || key == "id" || strings.HasPrefix(key, "@")
+	})
+	return all.tags()
+}
+
+func (b *batch) addFeature(f *feature) error {
+	if f.Geometry == nil {
+		return nil
+	}
+	id, tags := f.identify(), f.tags()
+	if len(tags) > MaxTags {
+		return errManyTags
+	}
+	return b.addShape(f.Geometry, &id, tags, 1)
+}
+
+func (b *batch) addShape(g *geometry, id *identity, tags Tags, depth int) error {
+	if g.Type == "GeometryCollection" {
+		if depth > MaxNesting {
+			return errNesting
+		}
+		for i := range g.Geometries {
+			if err := b.addShape(&g.Geometries[i], id, tags, depth+1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	polygons, err := g.polygons()
+	if err != nil {
+		return err
+	}
+	lines := slices.Concat(polygons...)
+	switch area := strings.HasSuffix(g.Type, "Polygon"); {
+	case strings.HasSuffix(g.Type, "Point"):
+		for _, at := range slices.Concat(lines...) {
+			b.addNode(id.claim(town.KindNode, []int64{anonymous(at).id}, tags), at, tags)
+		}
+	case area && (len(lines) > 1 || id.kind == town.KindRelation):
+		b.addMultipolygon(polygons, id, tags)
+	default:
+		for _, line := range lines {
+			nodes := b.addLine(line)
+			b.ways = append(b.ways, Way{id.claim(town.KindWay, nodes, tags), nodes, tags, area})
+		}
+	}
+	return nil
+}
+
+func (b *batch) addMultipolygon(polygons [][][]town.LonLat, id *identity, tags Tags) {
+	var members []Member
+	var parts []int64
+	for _, rings := range polygons {
+		role := "outer"
+		for _, ring := range rings {
+			part := b.addPart(b.addLine(ring))
+			members, parts, role = append(members, Member{part, role}), append(parts, part), "inner"
+		}
+	}
+	tags = slices.DeleteFunc(slices.Clone(tags), func(t Tag) bool { return t.Key == "type" })
+	tags = append(tags, Tag{"type", "multipolygon"})
+	b.relations = append(b.relations, Relation{id.claim(town.KindRelation, parts, tags), members, tags})
+}
+
+// missingLevels says how many more brackets would make each type's coordinates a MultiPolygon's.
+var missingLevels = map[string]int{
+	"Point": 3, "MultiPoint": 2, "LineString": 2, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 0,
+}
+
+// polygons returns the coordinates of any geometry in the shape of a MultiPolygon's.
+func (g *geometry) polygons() ([][][]town.LonLat, error) {
+	levels, known := missingLevels[g.Type]
+	if !known {
+		return nil, fmt.Errorf("%.30q is not a type of geometry", g.Type)
+	}
+	if text := string(g.Coordinates); text == "[]" || text == "null" {
+		return nil, nil
+	}
+	var spelled [][][][]json.Number
+	text := slices.Concat([]byte("[[["[:levels]), g.Coordinates, []byte("]]]"[:levels]))
+	if json.Unmarshal(text, &spelled) != nil {
+		return nil, fmt.Errorf("the coordinates are not those of a %s", g.Type)
+	}
+	polygons := make([][][]town.LonLat, len(spelled))
+	for i, rings := range spelled {
+		for _, ring := range rings {
+			line, err := parseLine(ring)
+			if err != nil {
+				return nil, err
+			}
+			polygons[i] = append(polygons[i], line)
+		}
+	}
+	return polygons, nil
+}
+
+func parseLine(spelled [][]json.Number) ([]town.LonLat, error) {
+	line := make([]town.LonLat, len(spelled))
+	for i, pair := range spelled {
+		if len(pair) < 2 {
+			return nil, errors.New("a position lacks its longitude or latitude")
+		}
+		var err error
+		if line[i], err = ParseLonLat(string(pair[0]), string(pair[1])); err != nil {
+			return nil, err
+		}
+	}
+	return line, nil
+}

@@ -1,0 +1,127 @@
+// Package osm reads OpenStreetMap data in the encodings that people download it in, and assembles its areas.
+//
+// [Read] tells the encodings apart by content. Whichever it finds, and in whatever order the objects come, the same
+// data gives the same [Map].
+package osm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/borough/borough/town"
+)
+
+// Tag is one key and its value.
+type Tag struct{ Key, Value string }
+
+// Tags describe an object. Their order means nothing.
+type Tags []Tag
+
+// Get returns the value of a key, or "" if there is none.
+func (t Tags) Get(key string) string {
+	for i := range t {
+		if t[i].Key == key {
+			return t[i].Value
+		}
+	}
+	return ""
+}
+
+// within reports whether every tag of t is also in other.
+func (t Tags) within(other Tags) bool {
+	return !slices.ContainsFunc(t, func(tag Tag) bool { return other.Get(tag.Key) != tag.Value })
+}
+
+// Node is a point that has tags.
+type Node struct {
+	ID   int64
+	At   town.LonLat
+	Tags Tags
+}
+
+// Way is a line through nodes, which the map may or may not hold.
+type Way struct {
+	ID    int64
+	Nodes []int64
+	Tags  Tags
+	// ring is set if the way was made from a polygon, so that its direction may not be the mapper's.
+	ring bool
+}
+
+// Relation is a group of objects. Only the members that are ways are kept.
+type Relation struct {
+	ID   int64
+	Ways []Member
+	Tags Tags
+}
+
+// Member is a way in a relation.
+type Member struct {
+	ID   int64
+	Role string
+}
+
+// position is where a node lies, with or without tags.
+type position struct {
+	id int64
+	at town.LonLat
+}
+
+// Map is the content of a file. Each list is in order of id, and holds no id twice.
+type Map struct {
+	// Format names the encoding, such as "PBF" or "XML (gzip)".
+	Format    string
+	Nodes     []Node
+	Ways      []Way
+	Relations []Relation
+	// Deleted counts the objects left out because the file marks them as deleted.
+	Deleted int
+	// Repeated counts the ways, relations and tagged nodes left out because the file had already given their id.
+	Repeated  int
+	positions []position
+}
+
+// NodeCount returns the number of nodes, with or without tags.
+func (m *Map) NodeCount() int { return len(m.positions) }
+
+// Lines returns the stretches of a way whose nodes the map holds, and whether that is the whole way.
+func (m *Map) Lines(w *Way) (lines [][]town.LonLat, whole bool) {
+	points := make([]town.LonLat, 0, len(w.Nodes))
+	start, next := 0, 0
+	for _, id := range w.Nodes {
+		// Neighbours on a way were mostly drawn one after the other, so the next id is the best first guess.
+		i, found := next, next < len(m.positions) && m.positions[next].id == id
+		if !found {
+			i, found = m.findPosition(id)
+		}
+		if found {
+			points, next = append(points, m.positions[i].at), i+1
+		} else if len(points) > start {
+			lines, start = append(lines, slices.Clip(points[start:])), len(points)
+		}
+	}
+	if len(points) > start {
+		lines = append(lines, points[start:])
+	}
+	return lines, len(points) == len(w.Nodes)
+}
+
+func (m *Map) findPosition(id int64) (int, bool) {
+	low, high := 0, len(m.positions)
+	for low < high {
+		if middle := (low + high) / 2; m.positions[middle].id < id {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, low < len(m.positions) && m.positions[low].id == id
+}
+
+func (m *Map) findWay(id int64) *Way {
+	i, found := slices.BinarySearchFunc(m.Ways, id, func(w Way, id int64) int { return cmp.Compare(w.ID, id) })
+	if !found {
+		return nil
+	}
+	return &m.Ways[i]
+}

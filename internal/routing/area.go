@@ -1,0 +1,155 @@
+package routing
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+// LinkSet is a set of indexes into Roads.Links, one bit each. The zero value is empty.
+type LinkSet []uint64
+
+// Has reports whether a link is in the set.
+func (s LinkSet) Has(link int32) bool {
+	word := uint(link) >> 6
+	return word < uint(len(s)) && s[word]>>(uint(link)&63)&1 != 0
+}
+
+// Add puts a link in the set.
+func (s *LinkSet) Add(link int32) {
+	s.grow(int(link>>6) + 1)
+	(*s)[link>>6] |= 1 << (link & 63)
+}
+
+// AddAll puts the links of another set in this one.
+func (s *LinkSet) AddAll(other LinkSet) {
+	s.grow(len(other))
+	for i, word := range other {
+		(*s)[i] |= word
+	}
+}
+
+func (s *LinkSet) grow(words int) {
+	if words > len(*s) {
+		*s = append(*s, make(LinkSet, words-len(*s))...)
+	}
+}
+
+// All yields the links in rising order.
+func (s LinkSet) All() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(int32(i<<6 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Touching returns the links that have any part in a polygon or on its edge.
+func (n *Network) Touching(polygon [][]town.Point) LinkSet {
+	var set LinkSet
+	for i := range n.index.In(geom.Bounds(polygon...)) {
+		s := n.shape(int32(i))
+		for k := range s.pieces() {
+			if geom.SegmentIntersectsPolygon(s.corner(k), s.corner(k+1), polygon) {
+				set.Add(int32(i))
+				break
+			}
+		}
+	}
+	return set
+}
+
+const (
+	// An exit lies beyond the edge by the least margin, or by more where a road meets the edge at a shallow angle.
+	leastMargin, greatestMargin = 1_00, 16_00
+	// exitSpacing is the distance between exits along an edge, where there are no roads.
+	exitSpacing = 50_00
+)
+
+// Exits returns anchors just outside a polygon, one wherever a road for the mode crosses its edge. As the sources of a
+// Field they give the nearest way out. Where the mode has no roads, they are spread along the edge.
+func (n *Network) Exits(mode Mode, polygon [][]town.Point) []Anchor {
+	if n.straight[mode] {
+		return n.openExits(polygon)
+	}
+	var exits []Anchor
+	for link := range n.Touching(polygon).All() {
+		if !n.links[link].carries(mode) {
+			continue
+		}
+		r := n.ruler(link)
+		for k := range r.pieces() {
+			crossings(r.corner(k), r.corner(k+1), int64(r.offset(k+1)-r.offset(k)), polygon, func(at int64) {
+				if offset, ok := r.outside(r.offset(k)+int32(at), polygon); ok {
+					exit := n.Join(r.point(offset))
+					*exit.spot(mode) = Spot{Link: link, Offset: offset}
+					exits = append(exits, exit)
+				}
+			})
+		}
+	}
+	return exits
+}
+
+// outside returns an offset near the given one whose point is not in the polygon.
+func (r *ruler) outside(edge int32, polygon [][]town.Point) (int32, bool) {
+	for margin := int32(leastMargin); margin <= greatestMargin; margin *= 2 {
+		for _, offset := range [...]int32{max(edge-margin, 0), min(edge+margin, r.length)} {
+			if !geom.Contains(polygon, r.point(offset)) {
+				return offset, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (n *Network) openExits(polygon [][]town.Point) []Anchor {
+	var exits []Anchor
+	for c, d := range edges(polygon) {
+		count := c.Distance(d)/exitSpacing + 1
+		for i := range count {
+			on := geom.Between(c, d, 2*i+1, 2*count)
+			for quarter := range geom.Angle(4) {
+				if p := geom.Polar(on, leastMargin, quarter*geom.QuarterTurn); !geom.Contains(polygon, p) {
+					exits = append(exits, n.Join(p))
+					break
+				}
+			}
+		}
+	}
+	return exits
+}
+
+func edges(polygon [][]town.Point) iter.Seq2[town.Point, town.Point] {
+	return func(yield func(c, d town.Point) bool) {
+		for _, ring := range polygon {
+			for i, c := range ring {
+				if !yield(c, ring[(i+1)%len(ring)]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// crossings reports each place where the segment ab meets an edge of the polygon, on a scale from 0 at a to whole at
+// b. It passes over an edge that lies along the segment, whose neighbours meet the segment where the overlap ends.
+func crossings(a, b town.Point, whole int64, polygon [][]town.Point, report func(at int64)) {
+	box := geom.At(a).Add(b)
+	for c, d := range edges(polygon) {
+		if !box.Intersects(geom.At(c).Add(d)) || !geom.SegmentsIntersect(a, b, c, d) {
+			continue
+		}
+		before, after := geom.Cross(c, d, a), geom.Cross(c, d, b)
+		before, after = max(before, -before), max(after, -after)
+		if before+after > 0 {
+			report(geom.MulDiv(whole, before, before+after))
+		}
+	}
+}

@@ -1,0 +1,33 @@
+// Package routing answers how far, how long and which way, on foot and by car, over a town's roads.
+//
+// [New] prepares a [Network], which never changes and may be shared. [Network.Join] turns a point into an [Anchor], and
+// every trip runs between two anchors: from the door straight to the road, along the roads, and straight to the other
+// door. A [Cost] is centimetres on foot and milliseconds by car.
+//
+//   - One trip: [Searcher.Drive], [Searcher.Walk], and [Searcher.Cost] while some roads are closed.
+//   - The way it goes, and where a traveller is: [Searcher.Route] and [Path].
+//   - From one place to many on foot: [Walkshed].
+//   - From anywhere to the nearest of many: [Field].
+//   - Areas: [Network.Touching], [Network.Exits] and [Path.Inside].
+//
+// # Method
+//
+// Driving times come from a contraction hierarchy whose most important junctions, about 2,000 of 100,000, form a core
+// with a full table of times. Every other junction has a label for each direction, which lists its ways into the core
+// and the junctions that it passes below the core. A query reads four labels and a few rows of the table, and searches
+// nothing. A driving route is an A* search that takes these exact times as its estimate, so it strays from the route
+// only to get round closed roads.
+//
+// Walks are short and would be dear to prepare for, so they are A* searches with the straight line as the estimate.
+// Walksheds and fields are Dijkstra's algorithm.
+//
+// All arithmetic is in integers, and every cost is the exact least. Neither a cost nor the choice between equal routes
+// depends on the hierarchy, the number of workers or earlier queries.
+//
+// # Limits
+//
+// Traffic flows freely: there is no congestion, no delay at junctions and no forbidden turn, and a car may leave a door
+// in either direction that the street allows. The stretch from a door to its road ignores whatever lies between. A
+// search that fails visits all that it can reach within its limit, so give walks a limit. No trip costs more than
+// [NoLimit], and coordinates must be smaller than [geom.Limit].
+package routing

@@ -1,0 +1,270 @@
+package routing
+
+import "slices"
+
+// Direction says which way the trips of a Field go.
+type Direction uint8
+
+// The directions. They differ only by car, because of one-way streets.
+const (
+	ToSources Direction = iota
+	FromSources
+)
+
+// FieldSpec describes a Field. The Field keeps its slices, which must not change afterwards.
+type FieldSpec struct {
+	Mode      Mode
+	Direction Direction
+	// Sources that the mode cannot reach are passed over.
+	Sources []Anchor
+	// Keep is how many of the nearest sources to know at each place. Zero means one.
+	Keep int
+	// Limit is the greatest cost, with penalties, of a trip. Zero means NoLimit.
+	Limit Cost
+	// Closed links are not used, even in part.
+	Closed LinkSet
+	// Penalty, unless nil, holds for every link an extra cost, not negative, of using any part of it.
+	Penalty []Cost
+}
+
+// Hit is a source that can be reached.
+type Hit struct {
+	// Source is an index into FieldSpec.Sources.
+	Source int32
+	// Cost is the trip's own. Hits are ranked by its sum with Penalty, and then by Source.
+	Cost, Penalty Cost
+}
+
+// Field knows the nearest sources from every place. It never changes, and is safe for concurrent use. Making one is a
+// search of the whole network, or of what lies within the limit, and it takes 16 bytes a junction for each source kept.
+type Field struct {
+	net  *Network
+	spec FieldSpec
+	// leads holds Keep entries for each junction, best first, with distinct sources.
+	leads []lead
+	// onLink lists the sources by their Spot.Link.
+	onLink map[int32][]int32
+}
+
+// lead is the best known way between a junction or an anchor and a source.
+type lead struct {
+	// key packs the cost with penalties above the source.
+	key     uint64
+	penalty Cost
+	// via is a junction's step on the side of the source. It is noStep on the source's own link.
+	via step
+}
+
+var noLead = lead{key: pack(never, 0)}
+
+func (l lead) source() int32 { return int32(l.key) }
+func (l lead) total() Cost   { return Cost(l.key >> 32) }
+
+// plus returns the lead made longer by a stretch with a cost and a penalty.
+func (l lead) plus(cost, penalty Cost, via step) lead {
+	total := clamp(int64(l.total()) + int64(cost) + int64(penalty))
+	return lead{pack(total, l.source()), l.penalty + penalty, via}
+}
+
+// NewField searches from all the sources at once.
+func (n *Network) NewField(spec FieldSpec) *Field {
+	spec.Keep = max(min(spec.Keep, len(spec.Sources)), 1)
+	if spec.Limit == 0 || spec.Limit > NoLimit {
+		spec.Limit = NoLimit
+	}
+	f := &Field{net: n, spec: spec, onLink: map[int32][]int32{}}
+	for i, source := range spec.Sources {
+		if link := source.spot(spec.Mode).Link; link != NoRoad {
+			f.onLink[link] = append(f.onLink[link], int32(i))
+		}
+	}
+	if !n.straight[spec.Mode] {
+		f.spread()
+	}
+	return f
+}
+
+func (f *Field) at(j int32) []lead { return f.leads[int(j)*f.spec.Keep:][:f.spec.Keep] }
+
+func (f *Field) spread() {
+	g := &f.net.in[f.spec.Mode]
+	if f.spec.Direction == FromSources {
+		g = &f.net.out[f.spec.Mode]
+	}
+	f.leads = filled(g.size()*f.spec.Keep, noLead)
+	var q queue
+	offer := func(j int32, l lead) {
+		if f.admit(f.at(j), l) {
+			q.push(l.key, j)
+		}
+	}
+	for i, source := range f.spec.Sources {
+		if source.Reachable(f.spec.Mode) {
+			for _, p := range f.ports(source, FromSources) {
+				offer(p.junction, lead{key: uint64(i)}.plus(p.cost, f.penaltyTo(source, p.offset), noStep))
+			}
+		}
+	}
+	for len(q) > 0 {
+		e := q.pop()
+		for _, l := range f.at(e.junction) {
+			if l.key != e.key {
+				continue
+			}
+			for _, a := range g.from(e.junction) {
+				if link := a.step.link(); !f.spec.Closed.Has(link) {
+					offer(a.to, l.plus(a.cost, f.penalty(link), a.step))
+				}
+			}
+			break
+		}
+	}
+}
+
+// admit puts a lead in its place among the best, pushing out the worst or a worse one to the same source, and reports
+// whether it earned a place.
+func (f *Field) admit(best []lead, l lead) bool {
+	out := len(best) - 1
+	if l.key >= best[out].key || l.total() > f.spec.Limit {
+		return false
+	}
+	for i, old := range best {
+		if old.source() == l.source() {
+			if old.key <= l.key {
+				return false
+			}
+			out = i
+			break
+		}
+	}
+	for ; out > 0 && best[out-1].key > l.key; out-- {
+		best[out] = best[out-1]
+	}
+	best[out] = l
+	return true
+}
+
+// ports returns those of an anchor that is where trips start if the field has the given direction.
+func (f *Field) ports(a Anchor, startsIf Direction) [2]port {
+	return f.net.ports(f.spec.Mode, a, f.spec.Direction == startsIf, f.spec.Closed)
+}
+
+func (f *Field) penalty(link int32) Cost {
+	if f.spec.Penalty == nil || link < 0 {
+		return 0
+	}
+	return f.spec.Penalty[link]
+}
+
+// penaltyTo is that for moving between an anchor and an offset on its link.
+func (f *Field) penaltyTo(a Anchor, offset int32) Cost {
+	if s := a.spot(f.spec.Mode); s.Offset != offset {
+		return f.penalty(s.Link)
+	}
+	return 0
+}
+
+// ends returns an anchor and a source in the order of travel.
+func (f *Field) ends(a Anchor, source int32) (from, to Anchor) {
+	if f.spec.Direction == FromSources {
+		return f.spec.Sources[source], a
+	}
+	return a, f.spec.Sources[source]
+}
+
+// rank fills best with an anchor's leads. Their via is the index of a port, or noStep for a trip that passes none.
+func (f *Field) rank(a Anchor, best []lead) {
+	for i := range best {
+		best[i] = noLead
+	}
+	mode := f.spec.Mode
+	link := a.spot(mode).Link
+	for _, source := range f.onLink[link] {
+		from, to := f.ends(a, source)
+		cost := f.net.direct(mode, from, to, f.spec.Closed)
+		f.admit(best, lead{key: uint64(source)}.plus(cost, f.penaltyTo(from, to.spot(mode).Offset), noStep))
+	}
+	if link < 0 {
+		return
+	}
+	for i, p := range f.ports(a, ToSources) {
+		for _, l := range f.at(p.junction) {
+			f.admit(best, l.plus(p.cost, f.penaltyTo(a, p.offset), step(i)))
+		}
+	}
+}
+
+// fewLeads is room on the stack for the leads of a usual field.
+type fewLeads [8]lead
+
+func (f *Field) ranked(a Anchor, room *fewLeads) []lead {
+	best := slices.Grow(room[:0], f.spec.Keep)[:f.spec.Keep]
+	f.rank(a, best)
+	for len(best) > 0 && best[len(best)-1] == noLead {
+		best = best[:len(best)-1]
+	}
+	return best
+}
+
+func (l lead) hit() Hit { return Hit{l.source(), l.total() - l.penalty, l.penalty} }
+
+// Nearest returns the nearest source, or false if none can be reached.
+func (f *Field) Nearest(a Anchor) (Hit, bool) {
+	var best [1]lead
+	if f.rank(a, best[:]); best[0] == noLead {
+		return Hit{}, false
+	}
+	return best[0].hit(), true
+}
+
+// AppendNearest appends up to FieldSpec.Keep distinct sources to hits, nearest first.
+func (f *Field) AppendNearest(hits []Hit, a Anchor) []Hit {
+	for _, l := range f.ranked(a, new(fewLeads)) {
+		hits = append(hits, l.hit())
+	}
+	return hits
+}
+
+// Route writes into path the trip between an anchor and one of the sources that AppendNearest gives for it, in the
+// order of travel and without penalties. For any other source it leaves the path empty and returns false.
+func (f *Field) Route(a Anchor, source int32, path *Path) bool {
+	path.reset()
+	own, ok := leadTo(f.ranked(a, new(fewLeads)), source)
+	if !ok {
+		return false
+	}
+	n, mode := f.net, f.spec.Mode
+	from, to := f.ends(a, source)
+	if own.via == noStep {
+		n.traceDirect(path, mode, from, to)
+		return true
+	}
+	near := f.ports(a, ToSources)[own.via]
+	j := near.junction
+	l, _ := leadTo(f.at(j), source)
+	for ; l.via != noStep; l, _ = leadTo(f.at(j), source) {
+		path.steps = append(path.steps, l.via)
+		j = n.across(l.via, j)
+	}
+	// The source's link may be a loop, with both ports at this junction.
+	ports := f.ports(f.spec.Sources[source], FromSources)
+	far := ports[0]
+	if far.junction != j || far.cost != l.hit().Cost {
+		far = ports[1]
+	}
+	if f.spec.Direction == FromSources {
+		slices.Reverse(path.steps)
+		near, far = far, near
+	}
+	n.traceVia(path, mode, from, to, near, far)
+	return true
+}
+
+func leadTo(leads []lead, source int32) (lead, bool) {
+	for _, l := range leads {
+		if l.source() == source {
+			return l, true
+		}
+	}
+	return noLead, false
+}

@@ -1,0 +1,227 @@
+package routing
+
+import (
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+// Mode is a way to travel.
+type Mode uint8
+
+// The modes.
+const (
+	Foot Mode = iota
+	Car
+	modes
+)
+
+// Cost is a distance in centimetres on foot, and a time in milliseconds by car.
+type Cost int32
+
+const (
+	// NoLimit is the greatest cost of a trip: over 10,000 km on foot, and over 12 days by car.
+	NoLimit = never - 1
+	// never is the cost of what cannot be done. Two costs up to it add without overflow.
+	never Cost = 1<<30 - 1
+)
+
+func clamp(cost int64) Cost { return Cost(min(cost, int64(never))) }
+
+// Options are the numbers that the roads themselves do not give.
+type Options struct {
+	// Reach is how far a door may be from its road, in centimetres.
+	Reach int32
+	// DoorSpeed is a car's between the door and the road, in km/h.
+	DoorSpeed int32
+	// Detour is a trip's length, in percent of the straight line, where a mode has no roads.
+	Detour int32
+	// OpenSpeed is a car's where it has no roads, in km/h.
+	OpenSpeed int32
+}
+
+// DefaultOptions returns the options of a new Network.
+func DefaultOptions() Options {
+	return Options{Reach: 500_00, DoorSpeed: 10, Detour: 130, OpenSpeed: 30}
+}
+
+// Network is a town's roads, prepared for queries. It never changes, and is safe for concurrent use.
+type Network struct {
+	options Options
+	roads   town.Roads
+	links   []link
+	// marks holds the offset of every bend along its link.
+	marks []int32
+	// out and in hold the arcs that leave and enter each junction.
+	out, in  [modes]graph
+	straight [modes]bool
+	index    *geom.Index
+	oracle   *oracle
+}
+
+// link is what queries need of a town.Link.
+type link struct {
+	from, to, length, firstMark int32
+	speed                       uint8
+	access                      town.Access
+	// joinable says by mode whether a door may join the link.
+	joinable [modes]bool
+}
+
+// New prepares the roads on the given number of workers. Their indexes must be in range. The Network keeps their
+// slices, which must not change afterwards.
+//
+// A link counts as no shorter than its shape with each straight piece rounded up, which keeps estimates from the
+// straight line true. A link without a speed is closed to cars.
+func New(roads *town.Roads, workers int) *Network {
+	workers = max(workers, 1)
+	n := &Network{options: DefaultOptions(), roads: *roads}
+	n.measure()
+	n.out[Foot], n.out[Car] = n.connect(Foot, false), n.connect(Car, false)
+	n.in[Foot], n.in[Car] = n.connect(Foot, true), n.connect(Car, true)
+	for mode := range modes {
+		n.straight[mode] = !n.markJoinable(mode)
+	}
+	n.index = geom.NewIndex(len(n.links), func(i int) geom.Box {
+		l := &roads.Links[i]
+		return geom.Bounds(roads.Bends[l.FirstBend:l.EndBend]).Add(roads.Junctions[l.From]).Add(roads.Junctions[l.To])
+	})
+	if !n.straight[Car] {
+		n.oracle = newOracle(&n.out[Car], roads.Junctions, workers)
+	}
+	return n
+}
+
+// With returns a Network with other options, which shares all that was prepared. Speeds below 1 count as 1, and a
+// detour below 100 as 100.
+func (n *Network) With(o Options) *Network {
+	changed := *n
+	changed.options = Options{max(o.Reach, 0), max(o.DoorSpeed, 1), max(o.Detour, 100), max(o.OpenSpeed, 1)}
+	return &changed
+}
+
+// Straight reports whether a mode has no usable roads. Its trips are then straight lines with a detour, which every
+// point can make and no closed link affects.
+func (n *Network) Straight(mode Mode) bool { return n.straight[mode] }
+
+func (n *Network) measure() {
+	n.links = make([]link, len(n.roads.Links))
+	n.marks = make([]int32, 0, len(n.roads.Bends))
+	var along []int64
+	for i, given := range n.roads.Links {
+		shape := n.shape(int32(i))
+		along = append(along[:0], 0)
+		for k := range shape.pieces() {
+			along = append(along, along[k]+distanceUp(shape.corner(k), shape.corner(k+1)))
+		}
+		drawn := along[shape.pieces()]
+		l := link{
+			from: given.From, to: given.To, firstMark: int32(len(n.marks)),
+			length: int32(clamp(max(int64(given.Length), drawn, 1))), speed: given.Speed, access: given.Access,
+		}
+		if l.speed == 0 {
+			l.access &= town.Walk
+		}
+		for _, bend := range along[1:shape.pieces()] {
+			n.marks = append(n.marks, int32(geom.MulDiv(bend, int64(l.length), max(drawn, 1))))
+		}
+		n.links[i] = l
+	}
+}
+
+func (n *Network) connect(mode Mode, reversed bool) graph {
+	return newGraph(len(n.roads.Junctions), func(add func(int32, arc)) {
+		for i := range int32(len(n.links)) {
+			l := &n.links[i]
+			for _, s := range [...]step{forward(i), backward(i)} {
+				if !l.allows(mode, s.isBackward()) {
+					continue
+				}
+				from, to := l.from, l.to
+				if s.isBackward() != reversed {
+					from, to = to, from
+				}
+				add(from, arc{to, l.cost(mode, 0, l.length), s})
+			}
+		}
+	})
+}
+
+const (
+	// A part of the network is usable if it has this share of the largest part's length, or this length outright.
+	usableShare  = 5
+	usableLength = 20_000_00
+)
+
+// markJoinable marks the links of the substantial parts within which every trip can be made in both directions, and
+// reports whether there are any.
+func (n *Network) markJoinable(mode Mode) bool {
+	part := components(&n.out[mode], &n.in[mode])
+	lengths := make([]int64, len(part))
+	var largest int64
+	for i := range n.links {
+		l := &n.links[i]
+		l.joinable[mode] = l.carries(mode) && part[l.from] == part[l.to] && n.roads.Links[i].Class != town.Motorway
+		if l.joinable[mode] {
+			lengths[part[l.from]] += int64(l.length)
+			largest = max(largest, lengths[part[l.from]])
+		}
+	}
+	for i := range n.links {
+		if l := &n.links[i]; lengths[part[l.from]] < min(largest/usableShare, usableLength) {
+			l.joinable[mode] = false
+		}
+	}
+	return largest > 0
+}
+
+func (l *link) allows(mode Mode, backwards bool) bool {
+	switch {
+	case mode == Foot:
+		return l.access&town.Walk != 0
+	case backwards:
+		return l.access&town.DriveBackward != 0
+	default:
+		return l.access&town.DriveForward != 0
+	}
+}
+
+func (l *link) carries(mode Mode) bool { return l.allows(mode, false) || l.allows(mode, true) }
+
+// cost is that of the stretch between two offsets, either way. The costs of adjoining stretches add up exactly.
+func (l *link) cost(mode Mode, a, b int32) Cost {
+	a, b = min(a, b), max(a, b)
+	if mode == Foot {
+		return Cost(b - a)
+	}
+	return clamp(driveTime(int64(b), int32(l.speed)) - driveTime(int64(a), int32(l.speed)))
+}
+
+// driveTime turns centimetres and km/h into milliseconds, rounded up.
+func driveTime(length int64, speed int32) int64 {
+	return (length*36 + int64(speed) - 1) / int64(speed)
+}
+
+func distanceUp(p, q town.Point) int64 {
+	square := geom.Distance2(p, q)
+	if square == 0 {
+		return 0
+	}
+	return geom.Sqrt(square-1) + 1
+}
+
+// doorCost is that of the stretch between an anchor's point and its road.
+func (n *Network) doorCost(mode Mode, a Anchor) Cost {
+	if mode == Foot {
+		return clamp(int64(a.Foot.Gap))
+	}
+	return clamp(driveTime(int64(a.Car.Gap), n.options.DoorSpeed))
+}
+
+// straightCost is that of a trip by a mode that has no roads.
+func (n *Network) straightCost(mode Mode, p, q town.Point) Cost {
+	length := int64(clamp(p.Distance(q) * int64(n.options.Detour) / 100))
+	if mode == Foot || length == int64(never) {
+		return Cost(length)
+	}
+	return clamp(driveTime(length, n.options.OpenSpeed))
+}

@@ -1,0 +1,218 @@
+package routing
+
+import (
+	"slices"
+
+	"github.com/borough/borough/town"
+)
+
+// Searcher answers queries about single trips. It is for one goroutine at a time, and allocates only while its scratch
+// grows: 8 bytes a junction at the first search, and a little for the longest.
+//
+// A trip from an anchor to itself costs nothing. Any other includes the stretches between the doors and the roads.
+type Searcher struct {
+	net *Network
+	frontier
+	// via holds the step by which the search reached each junction.
+	via []step
+
+	origin, goal label
+	// toGoal caches the time from each core junction to the goal, and is negative where that is not yet known.
+	toGoal []Cost
+}
+
+// NewSearcher returns scratch space for one worker.
+func (n *Network) NewSearcher() *Searcher { return &Searcher{net: n} }
+
+// Drive returns the least time by car, in milliseconds, or false if there is no way.
+func (s *Searcher) Drive(a, b Anchor) (Cost, bool) {
+	if !a.Reachable(Car) || !b.Reachable(Car) {
+		return 0, false
+	}
+	n := s.net
+	best := n.direct(Car, a, b, nil)
+	if !n.straight[Car] {
+		from, to := n.ports(Car, a, true, nil), n.ports(Car, b, false, nil)
+		s.origin.gather(&n.oracle.up, from)
+		s.goal.gather(&n.oracle.down, to)
+		best = min(best, belowCore(s.origin.local, s.goal.local))
+		for _, entrance := range s.origin.core {
+			best = min(best, entrance.cost+n.oracle.fromCore(entrance.id, s.goal.core))
+		}
+	}
+	return within(best, NoLimit)
+}
+
+// gather makes l the label of the anchor that has these ports.
+func (l *label) gather(all *labels, ports [2]port) {
+	l.merge(all.of(ports[0].junction), ports[0].cost, all.of(ports[1].junction), ports[1].cost)
+}
+
+func within(cost, limit Cost) (Cost, bool) {
+	if cost > min(limit, NoLimit) {
+		return 0, false
+	}
+	return cost, true
+}
+
+// Walk returns the least distance on foot, in centimetres, or false if there is no way within the limit.
+func (s *Searcher) Walk(a, b Anchor, limit Cost) (Cost, bool) { return s.Cost(Foot, a, b, limit, nil) }
+
+// Cost returns the least cost of a trip that uses no part of a closed link, or false if there is no way within the
+// limit. An anchor part-way along a closed link is cut off: see Network.JoinOpen.
+func (s *Searcher) Cost(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (Cost, bool) {
+	if mode == Car && len(closed) == 0 {
+		if cost, ok := s.Drive(a, b); ok {
+			return within(cost, limit)
+		}
+		return 0, false
+	}
+	cost, _ := s.search(mode, a, b, limit, closed)
+	return within(cost, limit)
+}
+
+// Route writes into path the way that Cost measures, reusing its memory. If there is none, it leaves the path empty
+// and returns false.
+func (s *Searcher) Route(mode Mode, a, b Anchor, closed LinkSet, path *Path) bool {
+	path.reset()
+	cost, last := s.search(mode, a, b, NoLimit, closed)
+	if cost == never {
+		return false
+	}
+	n := s.net
+	if last.cost == never {
+		n.traceDirect(path, mode, a, b)
+		return true
+	}
+	j := last.junction
+	for ; s.via[j] != noStep; j = n.across(s.via[j], j) {
+		path.steps = append(path.steps, s.via[j])
+	}
+	slices.Reverse(path.steps)
+	n.traceVia(path, mode, a, b, portAt(n.ports(mode, a, true, closed), j), last)
+	return true
+}
+
+// portAt returns the port at a junction, or the cheaper of the two on a link that is a loop.
+func portAt(ports [2]port, j int32) port {
+	if ports[0].junction != j || ports[1].junction == j && ports[1].cost < ports[0].cost {
+		return ports[1]
+	}
+	return ports[0]
+}
+
+// across returns the junction at the other end of a step.
+func (n *Network) across(s step, j int32) int32 {
+	l := &n.links[s.link()]
+	return l.from ^ l.to ^ j
+}
+
+// search runs A*. It returns the least cost, which is never if that is beyond the limit, and the port by which the
+// trip arrives, whose cost is never if the trip passes no junction.
+func (s *Searcher) search(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (best Cost, last port) {
+	n := s.net
+	last.cost = never
+	if !a.Reachable(mode) || !b.Reachable(mode) {
+		return never, last
+	}
+	best = n.direct(mode, a, b, closed)
+	if n.straight[mode] {
+		return best, last
+	}
+	// Only trips below the bound are of interest.
+	bound := min(best, min(limit, NoLimit)+1)
+	if mode == Foot && crowFlies(a.Point, b.Point)-2*roundingSlack >= bound {
+		return best, last
+	}
+	to := n.ports(mode, b, false, closed)
+	if min(to[0].cost, to[1].cost) >= bound {
+		return best, last
+	}
+	s.begin(mode, to)
+
+	// Of equally promising junctions the nearest to the goal goes first, so that on a grid only one route is followed.
+	reach := func(j int32, cost Cost, via step) {
+		var rest Cost
+		if mode == Foot {
+			rest = max(crowFlies(n.roads.Junctions[j], b.Point)-roundingSlack, 0)
+		} else {
+			rest = s.timeToGoal(j)
+		}
+		if cost+rest < bound {
+			s.set(j, cost)
+			s.via[j] = via
+			s.queue.push(pack(cost+rest, int32(rest)), j)
+		}
+	}
+	for _, p := range n.ports(mode, a, true, closed) {
+		if p.cost < s.cost[p.junction] {
+			reach(p.junction, p.cost, noStep)
+		}
+	}
+	for g := &n.out[mode]; len(s.queue) > 0; {
+		e := s.queue.pop()
+		total, rest := e.unpack()
+		if total >= bound {
+			break
+		}
+		cost := total - Cost(rest)
+		if cost != s.cost[e.junction] {
+			continue
+		}
+		for _, p := range to {
+			if p.junction == e.junction && cost+p.cost < bound {
+				best, bound, last = cost+p.cost, cost+p.cost, p
+			}
+		}
+		for _, a := range g.from(e.junction) {
+			if next := cost + a.cost; next < s.cost[a.to] && !closed.Has(a.step.link()) {
+				reach(a.to, next, a.step)
+			}
+		}
+	}
+	return best, last
+}
+
+func (s *Searcher) begin(mode Mode, goal [2]port) {
+	if s.via == nil {
+		junctions := len(s.net.roads.Junctions)
+		s.frontier, s.via = newFrontier(junctions), make([]step, junctions)
+	}
+	s.reset()
+	if mode == Car {
+		s.goal.gather(&s.net.oracle.down, goal)
+		if s.toGoal == nil {
+			s.toGoal = make([]Cost, s.net.oracle.coreSize)
+		}
+		for i := range s.toGoal {
+			s.toGoal[i] = -1
+		}
+	}
+}
+
+// timeToGoal is the exact driving time while no road is closed, so closing roads never makes it an overestimate.
+func (s *Searcher) timeToGoal(j int32) Cost {
+	o := s.net.oracle
+	up := o.up.of(j)
+	best := belowCore(up.local, s.goal.local)
+	for _, entrance := range up.core {
+		if s.toGoal[entrance.id] < 0 {
+			s.toGoal[entrance.id] = o.fromCore(entrance.id, s.goal.core)
+		}
+		best = min(best, entrance.cost+s.toGoal[entrance.id])
+	}
+	return best
+}
+
+// roundingSlack, in centimetres, covers the rounding of an anchor's offset and gap.
+const roundingSlack = 8
+
+// crowFlies is at most the distance between two points, and at most 2% less. It measures along the nearest of 16
+// directions, which takes no square root and still obeys the triangle inequality.
+func crowFlies(p, q town.Point) Cost {
+	dx, dy := int64(p.X)-int64(q.X), int64(p.Y)-int64(q.Y)
+	dx, dy = max(dx, -dx), max(dy, -dy)
+	long, short := max(dx, dy), min(dx, dy)
+	// The cosines and sines of 11.25 and 33.75 degrees, in 65,536ths, rounded down.
+	return clamp(max(64276*long+12785*short, 54491*long+36409*short) >> 16)
+}

@@ -1,0 +1,68 @@
+package generate
+
+import (
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+// citizensPerJunction is about what maps of real towns show, once paths and closes are counted.
+const citizensPerJunction = 10
+
+var footpath = street{class: town.Footpath, form: formUnnamed}
+
+// addLanes gives a park its paths. Other blocks get a footpath or a close while the town is short of junctions.
+func (g *generator) addLanes(b *block, area int64) {
+	if !g.convex(b.sides) || area < hectare/4 {
+		return
+	}
+	longest := 0
+	for i, s := range b.sides {
+		if g.length(s) > g.length(b.sides[longest]) {
+			longest = i
+		}
+	}
+	// Every block so far stands for two junctions, and every lane for two more.
+	short := int64(len(g.blocks)+g.lanes)*2*citizensPerJunction*floorPerHead < g.floors*11/10
+	switch {
+	case b.zone == zonePark:
+		hub := g.plan.addJunction(b.middle)
+		for _, s := range b.sides {
+			if g.length(s) > 40*metre {
+				g.addLane(b, footpath, g.entrance(s), hub)
+			}
+		}
+	case b.zone == zoneFree || !short:
+	case len(b.sides) == 4 && g.length(b.sides[(longest+2)%4]) > 40*metre && g.percent(60):
+		g.addLane(b, footpath, g.entrance(b.sides[longest]), g.entrance(b.sides[(longest+2)%4]))
+		g.lanes++
+	default:
+		lane := street{class: town.ServiceRoad, speed: 20, form: formClose}
+		g.addLane(b, lane, g.entrance(b.sides[longest]), g.plan.addJunction(b.middle))
+		g.lanes++
+	}
+}
+
+func (g *generator) length(s side) int64 { return g.plan.at(s.from).Distance(g.plan.at(s.to)) }
+
+// convex reports whether every line between two sides stays inside the plot.
+func (g *generator) convex(sides []side) bool {
+	for i, s := range sides {
+		if geom.Cross(g.plan.at(s.from), g.plan.at(s.to), g.plan.at(sides[(i+1)%len(sides)].to)) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// entrance returns a junction near the middle of a side.
+func (g *generator) entrance(s side) int32 {
+	want := geom.Between(g.plan.at(s.from), g.plan.at(s.to), g.between(46, 54), 100)
+	return g.plan.stops[g.plan.open(g.plan.opening(s, want, 5*metre))].junction
+}
+
+func (g *generator) addLane(b *block, s street, from, to int32) {
+	lane := g.plan.connect(s, from, to)
+	g.plan.pave(lane)
+	g.addKerb(lane)
+	b.lanes = append(b.lanes, lane)
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // floorPerHead is the floor area, in square metres, that the town builds for each citizen.
-const floorPerHead = 46
+const floorPerHead = 58
 
 // structure is a building before it has residents, a name or an id.
 type structure struct {
@@ -35,7 +35,7 @@ type style struct {
 
 var (
 	house    = style{town.UseResidential, [2]int64{8, 11}, [2]int64{8, 10}, [2]int64{1, 2}, 2, 4, 30}
-	flats    = style{town.UseResidential, [2]int64{17, 30}, [2]int64{11, 14}, [2]int64{2, 4}, 1, 3, 15}
+	flats    = style{town.UseResidential, [2]int64{15, 26}, [2]int64{10, 13}, [2]int64{2, 3}, 1, 3, 15}
 	terrace  = style{town.UseMixed, [2]int64{15, 26}, [2]int64{13, 17}, [2]int64{3, 5}, 0, 0, 35}
 	shop     = style{town.UseCommercial, [2]int64{10, 16}, [2]int64{10, 14}, [2]int64{1, 2}, 0, 3, 0}
 	offices  = style{town.UseOffice, [2]int64{18, 30}, [2]int64{14, 19}, [2]int64{3, 7}, 0, 1, 20}
@@ -46,7 +46,7 @@ var (
 
 // styleIn picks the next building of a zone. Homes give way to local trade wherever jobs have fallen behind.
 func (g *generator) styleIn(z zone) *style {
-	wantsWork := g.jobs*floorPerHead*100 < g.floors*38
+	wantsWork := g.jobs*floorPerHead*100 < g.floors*32
 	switch {
 	case z == zoneIndustry && g.percent(85):
 		return &factory
@@ -54,11 +54,11 @@ func (g *generator) styleIn(z zone) *style {
 		return &offices
 	case z == zoneCentre:
 		return &terrace
-	case z == zoneFlats && wantsWork && g.percent(35):
+	case z == zoneFlats && (wantsWork && g.percent(35) || g.percent(3)):
 		return [...]*style{&shop, &terrace, &offices}[g.between(0, 2)]
 	case z == zoneFlats:
 		return &flats
-	case wantsWork && g.percent(scaled(g.citizens, 60, 6)):
+	case wantsWork && g.percent(scaled(g.citizens, 60, 6)), g.percent(1):
 		return [...]*style{&shop, &shop, &workshop}[g.between(0, 2)]
 	case g.progress() > 960 && g.percent(2):
 		return &farm
@@ -82,7 +82,7 @@ func (g *generator) buildOn(b *block) {
 				width > st.width[0]*metre && g.raise(st, s, along, st.width[0]*metre) {
 				along += g.site.footprints[len(g.site.footprints)-1].width() + st.gap*metre + metre
 			} else {
-				along += 3 * metre
+				along += 4 * metre
 			}
 		}
 	}
@@ -132,15 +132,15 @@ func (h *structure) weigh() {
 	all := h.area * int32(h.levels)
 	switch h.use {
 	case town.UseResidential:
-		h.floors = max(all, 2*floorPerHead+10) // a bungalow has an attic
+		h.floors = max(all, floorPerHead*5/2) // a bungalow has an attic
 	case town.UseMixed:
-		h.floors, h.jobs = all-h.area, h.area/28
+		h.floors, h.jobs = all-h.area, h.area/24
 	case town.UseCommercial:
-		h.jobs = all / 28
+		h.jobs = all / 22
 	case town.UseOffice, town.UsePublic:
-		h.jobs = all / 36
+		h.jobs = all / 55
 	case town.UseIndustrial:
-		h.jobs = 2 + all/45
+		h.jobs = 2 + all/36
 	case town.UseFarm:
 		h.jobs = 3
 	}

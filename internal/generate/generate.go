@@ -42,12 +42,12 @@ type generator struct {
 	names    names
 	open     plotQueue
 	blocks   []block
-	lanes    int // footpaths and closes, outside parks
 	site     site
 	houses   []structure
 	corners  []town.Point // the outlines of houses
 	// floors and jobs sum the weights of what stands so far.
 	floors, jobs int64
+	jobsBy       [len(jobMix)]int64 // complexity
 }
 
 // Town returns a town in which exactly Citizens people live.

@@ -23,7 +23,7 @@ const (
 
 // blockSizes holds the width and length, in metres, that each zone's plots are cut down to.
 var blockSizes = [...][2]int64{
-	zoneOpen: {130, 190}, zoneCentre: {58, 74}, zoneFlats: {56, 78}, zoneHouses: {50, 84},
+	zoneOpen: {100, 150}, zoneCentre: {58, 74}, zoneFlats: {54, 70}, zoneHouses: {48, 78},
 	zoneIndustry: {85, 130}, zonePark: {220, 300},
 }
 
@@ -97,16 +97,15 @@ func (g *generator) grow() {
 	for g.progress() < whole && len(g.open) > 0 {
 		p := *heap.Pop(&g.open).(*plot)
 		area := geom.RingArea(g.plan.outline(make([]town.Point, 0, 8), p.sides))
-		if p.zone == zoneOpen && area < scaled(g.citizens, 12, 70)*hectare/10 {
-			p.zone = g.zoneAt(g.middle(p.sides))
-		}
-		if g.divide(p, area) {
-			continue
-		}
 		if p.zone == zoneOpen {
+			if area > scaled(g.citizens, 12, 70)*hectare/10 && g.divide(p, area) {
+				continue
+			}
 			p.zone = g.zoneAt(g.middle(p.sides))
 		}
-		g.settle(p, area)
+		if !g.divide(p, area) {
+			g.settle(p, area)
+		}
 	}
 }
 
@@ -116,11 +115,11 @@ func (g *generator) zoneAt(p town.Point) zone {
 	switch {
 	case g.citizens >= 1000 && (g.land.industrial(p) || progress > 500 && g.percent(2)):
 		return zoneIndustry
-	case g.citizens >= 1000 && progress > 50 && g.percent(5):
+	case g.citizens >= 1000 && progress > 50 && progress < 900 && g.percent(5):
 		return zonePark
-	case progress < scaled(g.citizens, 0, 160):
+	case progress < scaled(g.citizens, 0, 130):
 		return zoneCentre
-	case progress < scaled(g.citizens, 0, 740):
+	case progress < scaled(g.citizens, 0, 830):
 		return zoneFlats
 	}
 	return zoneHouses

@@ -1,8 +1,6 @@
 package generate
 
 import (
-	"sync"
-
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/town"
 )
@@ -34,23 +32,22 @@ func newWave(d dice, direction geom.Angle, length, height int64) wave {
 
 const sineBits = 10
 
-var sines = sync.OnceValue(func() *[1<<sineBits + 1]int64 {
-	var table [1<<sineBits + 1]int64
+var sines = func() (table [1<<sineBits + 1]int64) {
 	for i := range table {
 		table[i] = geom.Sin(geom.Turn(int64(i), 1<<sineBits))
 	}
-	return &table
-})
+	return table
+}()
 
 func (w *wave) at(p town.Point) int64 {
 	const rest = 32 - sineBits
-	a, table := w.phase+geom.Angle(w.perX*int64(p.X)+w.perY*int64(p.Y)), sines()
+	a := w.phase + geom.Angle(w.perX*int64(p.X)+w.perY*int64(p.Y))
 	i, part := a>>rest, int64(a%(1<<rest))
-	return (table[i] + (table[i+1]-table[i])*part>>rest) * w.height >> 30
+	return (sines[i] + (sines[i+1]-sines[i])*part>>rest) * w.height >> 30
 }
 
 func newLand(d dice, citizens int64) land {
-	perHead := scaled(citizens, 330, 165) * metre * metre
+	perHead := scaled(citizens, 300, 200) * metre * metre
 	l := land{radius: geom.Sqrt(citizens * perHead * 100 / 314)}
 	l.riverWidth = scaled(citizens, 36, 110) * metre
 	l.riverY = max(l.radius*d.between(22, 36)/100, scaled(citizens, 90, 480)*metre)
@@ -69,7 +66,7 @@ func newLand(d dice, citizens int64) land {
 	}
 	turn := d.angle()
 	l.cos, l.sin = geom.Cos(turn), geom.Sin(turn)
-	l.works = geom.Polar(town.Point{}, l.radius*72/100, geom.Turn(d.between(25, 155), 360))
+	l.works = geom.Polar(town.Point{}, l.radius*66/100, geom.Turn(d.between(25, 155), 360))
 	return l
 }
 
@@ -112,7 +109,7 @@ func (l *land) remoteness(p town.Point) int64 {
 }
 
 // industrial reports whether p is in the industrial quarter, which lies towards the river.
-func (l *land) industrial(p town.Point) bool { return p.Distance(l.works) < l.radius*22/100 }
+func (l *land) industrial(p town.Point) bool { return p.Distance(l.works) < l.radius*20/100 }
 
 func sum(waves []wave, p town.Point) (total int64) {
 	for i := range waves {

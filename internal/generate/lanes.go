@@ -12,7 +12,7 @@ var footpath = street{class: town.Footpath, form: formUnnamed}
 
 // addLanes gives a park its paths. Other blocks get a footpath or a close while the town is short of junctions.
 func (g *generator) addLanes(b *block, area int64) {
-	if !g.convex(b.sides) || area < hectare/4 {
+	if !g.convex(b.sides) || area < hectare/6 {
 		return
 	}
 	longest := 0
@@ -21,8 +21,9 @@ func (g *generator) addLanes(b *block, area int64) {
 			longest = i
 		}
 	}
-	// Every block so far stands for two junctions, and every lane for two more.
-	short := int64(len(g.blocks)+g.lanes)*2*citizensPerJunction*floorPerHead < g.floors*11/10
+	short := g.plan.built*citizensPerJunction*floorPerHead < g.floors
+	opposite := b.sides[(longest+len(b.sides)/2)%len(b.sides)]
+	through := len(b.sides) > 3 && g.length(opposite) > 30*metre
 	switch {
 	case b.zone == zonePark:
 		hub := g.plan.addJunction(b.middle)
@@ -32,13 +33,14 @@ func (g *generator) addLanes(b *block, area int64) {
 			}
 		}
 	case b.zone == zoneFree || !short:
-	case len(b.sides) == 4 && g.length(b.sides[(longest+2)%4]) > 40*metre && g.percent(60):
-		g.addLane(b, footpath, g.entrance(b.sides[longest]), g.entrance(b.sides[(longest+2)%4]))
-		g.lanes++
+	case through && g.percent(15):
+		g.addLane(b, footpath, g.entrance(b.sides[longest]), g.entrance(opposite))
 	default:
-		lane := street{class: town.ServiceRoad, speed: 20, form: formClose}
-		g.addLane(b, lane, g.entrance(b.sides[longest]), g.plan.addJunction(b.middle))
-		g.lanes++
+		end := g.plan.addJunction(b.middle)
+		g.addLane(b, street{class: town.ServiceRoad, speed: 20, form: formClose}, g.entrance(b.sides[longest]), end)
+		if through && g.percent(85) {
+			g.addLane(b, footpath, end, g.entrance(opposite))
+		}
 	}
 }
 
@@ -56,8 +58,8 @@ func (g *generator) convex(sides []side) bool {
 
 // entrance returns a junction near the middle of a side.
 func (g *generator) entrance(s side) int32 {
-	want := geom.Between(g.plan.at(s.from), g.plan.at(s.to), g.between(46, 54), 100)
-	return g.plan.stops[g.plan.open(g.plan.opening(s, want, 5*metre))].junction
+	want := geom.Between(g.plan.at(s.from), g.plan.at(s.to), g.between(40, 60), 100)
+	return g.plan.stops[g.plan.open(g.plan.opening(s, want, 4*metre))].junction
 }
 
 func (g *generator) addLane(b *block, s street, from, to int32) {

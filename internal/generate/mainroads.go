@@ -67,7 +67,7 @@ func (g *generator) spinWeb() web {
 	}
 	gap := scaled(g.citizens, 230, 480) * metre
 	first := geom.Turn(1, 2*count) // so that no radial runs along the river
-	for radius := gap * 7 / 10; radius < g.land.radius*6/5+2*gap || len(w.junctions) < 3; radius += gap {
+	for radius := gap * 7 / 10; radius < g.land.radius*23/20+gap*3/2 || len(w.junctions) < 3; radius += gap {
 		if len(w.junctions) > 0 && radius*628/100/count > gap*17/10 {
 			count *= 2
 		}
@@ -92,7 +92,7 @@ func (g *generator) drawRings(w *web) {
 		case g.citizens < oldTownFrom && (ring != 1 || g.citizens < 2000):
 		case ring%4 == 2:
 			s = street{class: town.MainRoad, speed: 70, form: formRing}
-		case ring%2 == 0 || g.citizens < oldTownFrom:
+		case ring%2 == 0 || len(junctions) > len(w.junctions[ring-1]) || g.citizens < oldTownFrom:
 			s = street{class: town.MainRoad, speed: 50, form: formRing}
 		}
 		first := g.plan.addStreet(s, append(slices.Clone(junctions), junctions[0])...)

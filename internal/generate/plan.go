@@ -13,6 +13,9 @@ type plan struct {
 	streets   []street
 	stops     []stop
 	gates     []int32
+	// reached says which junctions a paved street has come to, and built counts them.
+	reached []bool
+	built   int64
 	// river holds the stops from which a main road crosses the water.
 	river []int32
 }
@@ -42,7 +45,7 @@ type side struct {
 func (s side) reversed() side { return side{s.to, s.from, !s.backward} }
 
 func (p *plan) addJunction(at town.Point) int32 {
-	p.junctions = append(p.junctions, at)
+	p.junctions, p.reached = append(p.junctions, at), append(p.reached, false)
 	return int32(len(p.junctions) - 1)
 }
 
@@ -82,6 +85,12 @@ func (p *plan) stretches(s side) iter.Seq[int32] {
 func (p *plan) pave(s side) {
 	for i := range p.stretches(s) {
 		p.stops[i].paved = true
+		from, to := p.ends(i)
+		for _, j := range [...]int32{from, to} {
+			if !p.reached[j] {
+				p.reached[j], p.built = true, p.built+1
+			}
+		}
 	}
 }
 

@@ -33,6 +33,23 @@ var trades = map[town.Use][]trade{
 	town.UseFarm: {{"Farm", 0}, {"Nurseries", 0}},
 }
 
+// jobMix holds the percentages of jobs by complexity that suit the education of an ordinary population.
+var jobMix = [4]int64{22, 35, 31, 12}
+
+// chooseTrade draws three trades and takes the one whose complexity is furthest below its share, so that even a small
+// town has a balanced mix.
+func (g *generator) chooseTrade(choice []trade, jobs int32) trade {
+	filled := func(t trade) int64 { return g.jobsBy[t.complexity] * whole / jobMix[t.complexity] }
+	var best trade
+	for try := range 3 {
+		if t := choice[g.between(0, int64(len(choice)-1))]; try == 0 || filled(t) < filled(best) {
+			best = t
+		}
+	}
+	g.jobsBy[best.complexity] += int64(jobs)
+	return best
+}
+
 var landmarkNames = [...]string{
 	primary: "Primary School", secondary: "Secondary School", college: "College", university: "University",
 	allThrough: "School", townHall: "Town Hall", hospital: "Hospital", shelter: "Community Hall",
@@ -134,7 +151,7 @@ func (g *generator) addFacilities(t *town.Town, h structure) {
 		t.Shelters = append(t.Shelters, town.Shelter{Facility: facility(town.KindShelter, len(t.Shelters), b.Name)})
 	default:
 		if choice := trades[h.use]; choice != nil {
-			business := choice[g.between(0, int64(len(choice)-1))]
+			business := g.chooseTrade(choice, h.jobs)
 			workplace(g.names.next(business.name), business.complexity)
 		}
 	}

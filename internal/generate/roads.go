@@ -45,11 +45,11 @@ func (p *plan) shared(stop int32) bool {
 	return p.stops[stop].next != none && class != town.Footpath && class != town.Motorway
 }
 
-// degrees counts the paved stretches at each junction.
-func (p *plan) degrees() []uint8 {
+// degrees counts the paved stretches at each junction: all of them, or only the shared ones.
+func (p *plan) degrees(all bool) []uint8 {
 	degrees := make([]uint8, len(p.junctions))
 	for i, s := range p.stops {
-		if s.paved {
+		if s.paved && (all || p.shared(int32(i))) {
 			from, to := p.ends(int32(i))
 			degrees[from]++
 			degrees[to]++
@@ -60,7 +60,7 @@ func (p *plan) degrees() []uint8 {
 
 // bridge paves the river crossings that have a paved street at both ends.
 func (p *plan) bridge() {
-	degrees := p.degrees()
+	degrees := p.degrees(false)
 	for _, i := range p.river {
 		if from, to := p.ends(i); degrees[from] > 0 && degrees[to] > 0 {
 			p.stops[i].paved = true
@@ -82,7 +82,7 @@ func (p *plan) joinUp() {
 	}
 	length2 := func(i int32) int64 { return geom.Distance2(p.at(i), p.at(p.stops[i].next)) }
 	slices.SortStableFunc(unpaved, func(a, b int32) int { return cmp.Compare(length2(a), length2(b)) })
-	degrees := p.degrees()
+	degrees := p.degrees(false)
 	// At a junction with one added stretch left, the exclusive or of their numbers names it.
 	added, which := make([]uint8, len(p.junctions)), make([]int32, len(p.junctions))
 	toggle := func(i int32, by uint8) {
@@ -137,7 +137,7 @@ func (g *generator) roads() town.Roads {
 	p.bridge()
 	p.joinUp()
 	p.settleOneWays()
-	degrees := p.degrees()
+	degrees := p.degrees(true)
 	r := town.Roads{Names: []string{""}}
 	numbers := slices.Repeat([]int32{none}, len(p.junctions))
 	number := func(j int32) int32 {

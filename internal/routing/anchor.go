@@ -99,7 +99,7 @@ func (n *Network) Junction(j int32) Anchor {
 			continue
 		}
 		s := a.spot(mode)
-		if s.Link = arcs[0].step.link(); n.links[s.Link].from != j {
+		if s.Link = arcs[0].link; n.links[s.Link].from != j {
 			s.Offset = n.links[s.Link].length
 		}
 	}

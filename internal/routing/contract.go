@@ -120,7 +120,7 @@ func (c *contractor) rerank(w *witness, j int32) {
 			}
 		}
 		added, removed := int64(len(w.shortcuts)), int64(len(c.in[j])+len(c.out[j]))
-		importance = 250*int64(c.depth[j]) + 1000*added/max(removed, 1) + 1000*addedHops/max(removedHops, 1)
+		importance = 1000*int64(c.depth[j]) + 1000*added/max(removed, 1) + 1000*addedHops/max(removedHops, 1)
 	}
 	c.rank[j] = pack(clamp(importance), int32(uint32(j)*0x9e3779b1))
 }
@@ -133,7 +133,7 @@ func (c *contractor) choose(most int) []int32 {
 		sample = append(sample, c.rank[c.core[i]])
 	}
 	slices.Sort(sample)
-	threshold := sample[len(sample)/3]
+	threshold := sample[len(sample)/6]
 
 	var chosen []int32
 	for _, j := range c.core {

@@ -51,8 +51,8 @@ type lead struct {
 	// key packs the cost with penalties above the source.
 	key     uint64
 	penalty Cost
-	// via is a junction's step on the side of the source. It is noStep on the source's own link.
-	via step
+	// via leads from a junction towards the source. It is noLink at the ends of the source's own link.
+	via int32
 }
 
 var noLead = lead{key: pack(never, 0)}
@@ -61,7 +61,7 @@ func (l lead) source() int32 { return int32(l.key) }
 func (l lead) total() Cost   { return Cost(l.key >> 32) }
 
 // plus returns the lead made longer by a stretch with a cost and a penalty.
-func (l lead) plus(cost, penalty Cost, via step) lead {
+func (l lead) plus(cost, penalty Cost, via int32) lead {
 	total := clamp(int64(l.total()) + int64(cost) + int64(penalty))
 	return lead{pack(total, l.source()), l.penalty + penalty, via}
 }
@@ -101,7 +101,7 @@ func (f *Field) spread() {
 	for i, source := range f.spec.Sources {
 		if source.Reachable(f.spec.Mode) {
 			for _, p := range f.ports(source, FromSources) {
-				offer(p.junction, lead{key: uint64(i)}.plus(p.cost, f.penaltyTo(source, p.offset), noStep))
+				offer(p.junction, lead{key: uint64(i)}.plus(p.cost, f.penaltyTo(source, p.offset), noLink))
 			}
 		}
 	}
@@ -112,8 +112,8 @@ func (f *Field) spread() {
 				continue
 			}
 			for _, a := range g.from(e.junction) {
-				if link := a.step.link(); !f.spec.Closed.Has(link) {
-					offer(a.to, l.plus(a.cost, f.penalty(link), a.step))
+				if !f.spec.Closed.Has(a.link) {
+					offer(a.to, l.plus(a.cost, f.penalty(a.link), a.link))
 				}
 			}
 			break
@@ -172,7 +172,7 @@ func (f *Field) ends(a Anchor, source int32) (from, to Anchor) {
 	return a, f.spec.Sources[source]
 }
 
-// rank fills best with an anchor's leads. Their via is the index of a port, or noStep for a trip that passes none.
+// rank fills best with an anchor's leads. Their via is the index of a port, or noLink for a trip that passes none.
 func (f *Field) rank(a Anchor, best []lead) {
 	for i := range best {
 		best[i] = noLead
@@ -182,14 +182,14 @@ func (f *Field) rank(a Anchor, best []lead) {
 	for _, source := range f.onLink[link] {
 		from, to := f.ends(a, source)
 		cost := f.net.direct(mode, from, to, f.spec.Closed)
-		f.admit(best, lead{key: uint64(source)}.plus(cost, f.penaltyTo(from, to.spot(mode).Offset), noStep))
+		f.admit(best, lead{key: uint64(source)}.plus(cost, f.penaltyTo(from, to.spot(mode).Offset), noLink))
 	}
 	if link < 0 {
 		return
 	}
 	for i, p := range f.ports(a, ToSources) {
 		for _, l := range f.at(p.junction) {
-			f.admit(best, l.plus(p.cost, f.penaltyTo(a, p.offset), step(i)))
+			f.admit(best, l.plus(p.cost, f.penaltyTo(a, p.offset), int32(i)))
 		}
 	}
 }
@@ -235,15 +235,15 @@ func (f *Field) Route(a Anchor, source int32, path *Path) bool {
 	}
 	n, mode := f.net, f.spec.Mode
 	from, to := f.ends(a, source)
-	if own.via == noStep {
+	if own.via == noLink {
 		n.traceDirect(path, mode, from, to)
 		return true
 	}
 	near := f.ports(a, ToSources)[own.via]
 	j := near.junction
 	l, _ := leadTo(f.at(j), source)
-	for ; l.via != noStep; l, _ = leadTo(f.at(j), source) {
-		path.steps = append(path.steps, l.via)
+	for ; l.via != noLink; l, _ = leadTo(f.at(j), source) {
+		path.links = append(path.links, l.via)
 		j = n.across(l.via, j)
 	}
 	// The source's link may be a loop, with both ports at this junction.
@@ -253,7 +253,7 @@ func (f *Field) Route(a Anchor, source int32, path *Path) bool {
 		far = ports[1]
 	}
 	if f.spec.Direction == FromSources {
-		slices.Reverse(path.steps)
+		slices.Reverse(path.links)
 		near, far = far, near
 	}
 	n.traceVia(path, mode, from, to, near, far)

@@ -5,23 +5,15 @@ import (
 	"sync/atomic"
 )
 
-// A step is a link with a direction: twice the link's index, plus one against the link's own direction.
-type step int32
-
-const noStep step = -1
-
-func forward(link int32) step  { return step(link << 1) }
-func backward(link int32) step { return step(link<<1 | 1) }
-
-func (s step) link() int32      { return int32(s >> 1) }
-func (s step) isBackward() bool { return s&1 != 0 }
-
-// arc leads to a neighbouring junction. Its step is the way that travellers move, in a reversed graph too.
+// arc leads along a link to a neighbouring junction.
 type arc struct {
 	to   int32
 	cost Cost
-	step step
+	link int32
 }
+
+// noLink stands where a trip did not come by a link.
+const noLink = -1
 
 // graph holds the arcs of every junction in one array.
 type graph struct {

@@ -51,7 +51,7 @@ type Network struct {
 	links   []link
 	// marks holds the offset of every bend along its link.
 	marks []int32
-	// out and in hold the arcs that leave and enter each junction.
+	// out and in hold the arcs that leave and enter each junction. On foot they are the same.
 	out, in  [modes]graph
 	straight [modes]bool
 	index    *geom.Index
@@ -77,7 +77,7 @@ func New(roads *town.Roads, workers int) *Network {
 	n := &Network{options: DefaultOptions(), roads: *roads}
 	n.measure()
 	n.out[Foot], n.out[Car] = n.connect(Foot, false), n.connect(Car, false)
-	n.in[Foot], n.in[Car] = n.connect(Foot, true), n.connect(Car, true)
+	n.in[Foot], n.in[Car] = n.out[Foot], n.connect(Car, true)
 	for mode := range modes {
 		n.straight[mode] = !n.markJoinable(mode)
 	}
@@ -132,15 +132,15 @@ func (n *Network) connect(mode Mode, reversed bool) graph {
 	return newGraph(len(n.roads.Junctions), func(add func(int32, arc)) {
 		for i := range int32(len(n.links)) {
 			l := &n.links[i]
-			for _, s := range [...]step{forward(i), backward(i)} {
-				if !l.allows(mode, s.isBackward()) {
+			for _, backwards := range [...]bool{false, true} {
+				if !l.allows(mode, backwards) {
 					continue
 				}
 				from, to := l.from, l.to
-				if s.isBackward() != reversed {
+				if backwards != reversed {
 					from, to = to, from
 				}
-				add(from, arc{to, l.cost(mode, 0, l.length), s})
+				add(from, arc{to, l.cost(mode, 0, l.length), i})
 			}
 		}
 	})

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/town"
 )
 
-// oracle knows the driving time between any two junctions without a search.
+// oracle holds what a compass needs to tell the driving time between any two junctions.
 //
 // A quickest path climbs the hierarchy and comes down again. If it reaches the core, its cost is the way up to an
-// entrance, a cell of the table, and the way down from an exit. If not, its summit is in the local part of both labels.
+// entrance, a cell of the table, and the way down from an exit. If not, its summit lies in the boxes of both ends.
 type oracle struct {
+	// place gives each junction the number that it has in here. Neighbours get close numbers, and so share cache lines.
+	place    []int32
 	coreSize int
 	// table holds the cost between core junctions, a row for each origin.
 	table    []Cost
@@ -24,37 +27,24 @@ type hub struct {
 	cost Cost
 }
 
-// label lists the hubs of a place, each part in order of id. Core hubs are numbered as in the table, and local hubs as
-// junctions.
-type label struct{ core, local []hub }
-
-// labels holds a label for every junction, in pages so that it grows without copying.
+// labels describes every junction's climb, in one direction of travel.
 type labels struct {
-	spans []span
-	pages [][]hub
+	all  []label
+	hubs []hub
 }
 
-type span struct{ page, core, local, end int32 }
-
-func (l *labels) of(j int32) label {
-	s := l.spans[j]
-	page := l.pages[s.page]
-	return label{page[s.core:s.local], page[s.local:s.end]}
+type label struct {
+	// box surrounds every junction that the climb can pass below the core.
+	box geom.Box
+	// The hubs from core to local are the ways into the core, numbered as in the table. Those from local to end are the
+	// junctions one edge higher, below the core.
+	core, local, end int32
 }
 
-func (l *labels) store(j int32, b label) {
-	size, last := len(b.core)+len(b.local), len(l.pages)-1
-	if last < 0 || cap(l.pages[last])-len(l.pages[last]) < size {
-		l.pages = append(l.pages, make([]hub, 0, max(size, min(len(l.spans), 1<<16))))
-		last++
-	}
-	start := len(l.pages[last])
-	l.pages[last] = append(append(l.pages[last], b.core...), b.local...)
-	l.spans[j] = span{int32(last), int32(start), int32(start + len(b.core)), int32(start + size)}
-}
+func (l *labels) core(j int32) []hub  { return l.hubs[l.all[j].core:l.all[j].local] }
+func (l *labels) local(j int32) []hub { return l.hubs[l.all[j].local:l.all[j].end] }
 
-// coreCells is the size of the table, in cells for each junction. A larger table shortens the labels, and near this
-// size the two together take the least memory.
+// coreCells is the size of the table, in cells for each junction. A larger table leaves less to search below the core.
 const coreCells = 40
 
 func newOracle(g *graph, junctions []town.Point, workers int) *oracle {
@@ -62,27 +52,45 @@ func newOracle(g *graph, junctions []town.Point, workers int) *oracle {
 	for o.coreSize < g.size() && o.coreSize*o.coreSize < coreCells*g.size() {
 		o.coreSize++
 	}
+	g, junctions = o.renumber(g, junctions)
 	h := contract(g, o.coreSize, workers)
-	// A label's core hubs lie close together, so in this order they share cache lines of the table.
-	slices.SortStableFunc(h.core, func(a, b int32) int { return cmp.Compare(zOrder(junctions[a]), zOrder(junctions[b])) })
 	o.tabulate(&h, workers)
 	inParallel(workers, 2, 1, func(_, i int) {
 		if i == 0 {
-			o.up = o.label(&h, h.out, h.in, o.coreSize, 1)
+			o.up = h.label(junctions, h.out, func(near, far int32) Cost { return o.row(near)[far] })
 		} else {
-			o.down = o.label(&h, h.in, h.out, 1, o.coreSize)
+			o.down = h.label(junctions, h.in, func(near, far int32) Cost { return o.row(far)[near] })
 		}
 	})
 	return o
 }
 
-func zOrder(p town.Point) uint64 {
-	x, y := uint64(int64(p.X)+1<<31), uint64(int64(p.Y)+1<<31)
-	var z uint64
-	for bit := range 32 {
-		z |= (x>>bit&1 | y>>bit&1<<1) << (2 * bit)
+// renumber puts the junctions in order along a Z curve.
+func (o *oracle) renumber(g *graph, junctions []town.Point) (*graph, []town.Point) {
+	order := make([]entry, len(junctions))
+	for j, p := range junctions {
+		order[j] = entry{spreadBits(p.X) | spreadBits(p.Y)<<1, int32(j)}
 	}
-	return z
+	slices.SortFunc(order, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+	o.place = make([]int32, len(junctions))
+	points := make([]town.Point, len(junctions))
+	for place, e := range order {
+		o.place[e.junction], points[place] = int32(place), junctions[e.junction]
+	}
+	return new(newGraph(len(junctions), func(add func(int32, arc)) {
+		for j, place := range o.place {
+			for _, a := range g.from(int32(j)) {
+				add(place, arc{to: o.place[a.to], cost: a.cost})
+			}
+		}
+	})), points
+}
+
+func spreadBits(coordinate int32) (spread uint64) {
+	for bit := range 32 {
+		spread |= uint64(int64(coordinate)+1<<31) >> bit & 1 << (2 * bit)
+	}
+	return spread
 }
 
 func (o *oracle) row(id int32) []Cost { return o.table[int(id)*o.coreSize:][:o.coreSize] }
@@ -113,95 +121,62 @@ func (o *oracle) tabulate(h *hierarchy, workers int) {
 	})
 }
 
-// label builds the labels of one direction from the top down: a junction's hubs are itself and those of the junctions
-// that it climbs to, less any that another hub leads to more cheaply. The strides read the table in that direction.
-func (o *oracle) label(h *hierarchy, climb, descend [][]edge, fromStride, toStride int) labels {
-	l := labels{spans: make([]span, len(climb))}
+// label works from the top down. A junction's ways into the core are those of the junctions that it climbs to, less any
+// that a nearer one leads to as cheaply.
+func (h *hierarchy) label(junctions []town.Point, climb [][]edge, between func(near, far int32) Cost) labels {
+	l := labels{all: make([]label, len(climb)), hubs: make([]hub, 0, 8*len(climb))}
+	end := func() int32 { return int32(len(l.hubs)) }
 	for id, j := range h.core {
-		l.store(j, label{core: []hub{{id: int32(id)}}})
+		l.hubs = append(l.hubs, hub{id: int32(id)})
+		l.all[j] = label{geom.Empty(), end() - 1, end(), end()}
 	}
-	known := newFrontier(len(climb))
-	var merged, spare label
+	var ways []hub
 	for _, j := range slices.Backward(h.order) {
-		merged = label{merged.core[:0], append(merged.local[:0], hub{id: j})}
+		ways = ways[:0]
 		for _, e := range climb[j] {
-			spare.merge(merged, 0, l.of(e.to), e.cost)
-			merged, spare = spare, merged
+			ways = addHubs(ways, l.core(e.to), e.cost)
 		}
-
-		kept := label{spare.core[:0], spare.local[:0]}
-		known.reset()
-		for _, to := range merged.core {
-			known.set(h.core[to.id], to.cost)
-			if !slices.ContainsFunc(merged.core, func(via hub) bool {
-				return via.cost < to.cost && via.cost+o.table[int(via.id)*fromStride+int(to.id)*toStride] <= to.cost
+		own := label{box: geom.At(junctions[j]), core: end()}
+		for _, far := range ways {
+			if !slices.ContainsFunc(ways, func(near hub) bool {
+				return near.cost < far.cost && near.cost+between(near.id, far.id) <= far.cost
 			}) {
-				kept.core = append(kept.core, to)
+				l.hubs = append(l.hubs, far)
 			}
 		}
-		for _, to := range merged.local {
-			known.set(to.id, to.cost)
-		}
-		for _, to := range merged.local {
-			if !slices.ContainsFunc(descend[to.id], func(e edge) bool { return known.cost[e.to]+e.cost < to.cost }) {
-				kept.local = append(kept.local, to)
+		own.local = end()
+		for _, e := range climb[j] {
+			if above := l.all[e.to].box; !above.IsEmpty() {
+				own.box, l.hubs = own.box.Union(above), append(l.hubs, hub{e.to, e.cost})
 			}
 		}
-		l.store(j, kept)
-		spare = kept
+		own.end = end()
+		l.all[j] = own
 	}
+	l.compact()
 	return l
 }
 
-// merge makes l the label of a place from which those of a and b are the given costs away.
-func (l *label) merge(a label, costA Cost, b label, costB Cost) {
-	l.core = mergeHubs(l.core[:0], a.core, costA, b.core, costB)
-	l.local = mergeHubs(l.local[:0], a.local, costA, b.local, costB)
+// compact puts the hubs in the order of their junctions.
+func (l *labels) compact() {
+	hubs := make([]hub, 0, len(l.hubs))
+	for j, old := range l.all {
+		shift := int32(len(hubs)) - old.core
+		hubs = append(hubs, l.hubs[old.core:old.end]...)
+		l.all[j] = label{old.box, old.core + shift, old.local + shift, old.end + shift}
+	}
+	l.hubs = hubs
 }
 
-func mergeHubs(into, a []hub, costA Cost, b []hub, costB Cost) []hub {
-	for len(a) > 0 || len(b) > 0 {
-		var next hub
-		switch {
-		case len(b) == 0 || len(a) > 0 && a[0].id < b[0].id:
-			next, a = hub{a[0].id, a[0].cost + costA}, a[1:]
-		case len(a) == 0 || b[0].id < a[0].id:
-			next, b = hub{b[0].id, b[0].cost + costB}, b[1:]
-		default:
-			next, a, b = hub{a[0].id, min(a[0].cost+costA, b[0].cost+costB)}, a[1:], b[1:]
-		}
-		if next.cost < never {
-			into = append(into, next)
+// addHubs adds hubs that are a further cost away, and keeps the cheaper of any two with one id.
+func addHubs(hubs, more []hub, further Cost) []hub {
+	for _, h := range more {
+		h.cost += further
+		if i := slices.IndexFunc(hubs, func(old hub) bool { return old.id == h.id }); i >= 0 {
+			hubs[i].cost = min(hubs[i].cost, h.cost)
+		} else if h.cost < never {
+			hubs = append(hubs, h)
 		}
 	}
-	return into
-}
-
-// fromCore returns the cost from a core junction to a place with the given exits.
-func (o *oracle) fromCore(id int32, exits []hub) Cost {
-	row, best := o.row(id), never
-	for _, exit := range exits {
-		best = min(best, row[exit.id]+exit.cost)
-	}
-	return best
-}
-
-// belowCore returns the cost by way of the best hub that two local lists share.
-func belowCore(up, down []hub) Cost {
-	best := never
-	if len(up) == 0 || len(down) == 0 || up[len(up)-1].id < down[0].id || down[len(down)-1].id < up[0].id {
-		return best
-	}
-	for len(up) > 0 && len(down) > 0 {
-		switch {
-		case up[0].id < down[0].id:
-			up = up[1:]
-		case down[0].id < up[0].id:
-			down = down[1:]
-		default:
-			best = min(best, up[0].cost+down[0].cost)
-			up, down = up[1:], down[1:]
-		}
-	}
-	return best
+	return hubs
 }

@@ -13,7 +13,8 @@ type Path struct {
 	// Costs holds the cost from the start to each point. It starts at zero and never falls.
 	Costs []Cost
 
-	steps []step
+	// links is scratch: the whole links between the two ports.
+	links []int32
 }
 
 // Cost returns that of the whole trip.
@@ -74,7 +75,7 @@ func (p *Path) Inside(polygon [][]town.Point) (first, last Cost, ok bool) {
 	return first, last, true
 }
 
-func (p *Path) reset() { p.Points, p.Costs, p.steps = p.Points[:0], p.Costs[:0], p.steps[:0] }
+func (p *Path) reset() { p.Points, p.Costs, p.links = p.Points[:0], p.Costs[:0], p.links[:0] }
 
 // extend adds a point at a further cost, unless that adds nothing.
 func (p *Path) extend(to town.Point, cost Cost) {
@@ -94,12 +95,18 @@ func (n *Network) traceDirect(p *Path, mode Mode, a, b Anchor) {
 	p.extend(b.Point, n.doorCost(mode, b))
 }
 
-// traceVia writes a trip that leaves by one port, takes the path's steps, and arrives by another port.
+// traceVia writes a trip that leaves by one port, takes the path's links, and arrives by another port.
 func (n *Network) traceVia(p *Path, mode Mode, a, b Anchor, first, last port) {
 	p.extend(a.Point, 0)
 	n.traceStart(p, mode, a, first.offset)
-	for _, s := range p.steps {
-		n.traceStep(p, mode, s)
+	j := first.junction
+	for _, link := range p.links {
+		if l := &n.links[link]; l.from == j {
+			n.traceLink(p, mode, link, 0, l.length)
+		} else {
+			n.traceLink(p, mode, link, l.length, 0)
+		}
+		j = n.across(link, j)
 	}
 	n.traceLink(p, mode, b.spot(mode).Link, last.offset, b.spot(mode).Offset)
 	p.extend(b.Point, n.doorCost(mode, b))
@@ -111,14 +118,6 @@ func (n *Network) traceStart(p *Path, mode Mode, a Anchor, to int32) {
 	r := n.ruler(s.Link)
 	p.extend(r.point(s.Offset), n.doorCost(mode, a))
 	n.traceLink(p, mode, s.Link, s.Offset, to)
-}
-
-func (n *Network) traceStep(p *Path, mode Mode, s step) {
-	if length := n.links[s.link()].length; s.isBackward() {
-		n.traceLink(p, mode, s.link(), length, 0)
-	} else {
-		n.traceLink(p, mode, s.link(), 0, length)
-	}
 }
 
 // traceLink goes along a link from one offset, where the path already is, to another.

@@ -7,22 +7,21 @@ import (
 )
 
 // Searcher answers queries about single trips. It is for one goroutine at a time, and allocates only while its scratch
-// grows: 8 bytes a junction at the first search, and a little for the longest.
+// grows, to about 16 bytes a junction.
 //
 // A trip from an anchor to itself costs nothing. Any other includes the stretches between the doors and the roads.
 type Searcher struct {
 	net *Network
 	frontier
-	// via holds the step by which the search reached each junction.
-	via []step
-
-	origin, goal label
-	// toGoal caches the time from each core junction to the goal, and is negative where that is not yet known.
-	toGoal []Cost
+	// via holds the link by which the search reached each junction.
+	via     []int32
+	compass compass
 }
 
 // NewSearcher returns scratch space for one worker.
-func (n *Network) NewSearcher() *Searcher { return &Searcher{net: n} }
+func (n *Network) NewSearcher() *Searcher {
+	return &Searcher{net: n, compass: compass{oracle: n.oracle}}
+}
 
 // Drive returns the least time by car, in milliseconds, or false if there is no way.
 func (s *Searcher) Drive(a, b Anchor) (Cost, bool) {
@@ -32,20 +31,14 @@ func (s *Searcher) Drive(a, b Anchor) (Cost, bool) {
 	n := s.net
 	best := n.direct(Car, a, b, nil)
 	if !n.straight[Car] {
-		from, to := n.ports(Car, a, true, nil), n.ports(Car, b, false, nil)
-		s.origin.gather(&n.oracle.up, from)
-		s.goal.gather(&n.oracle.down, to)
-		best = min(best, belowCore(s.origin.local, s.goal.local))
-		for _, entrance := range s.origin.core {
-			best = min(best, entrance.cost+n.oracle.fromCore(entrance.id, s.goal.core))
+		s.compass.aim(n.ports(Car, b, false, nil))
+		for _, p := range n.ports(Car, a, true, nil) {
+			if p.cost < best {
+				best = min(best, p.cost+s.compass.from(p.junction))
+			}
 		}
 	}
 	return within(best, NoLimit)
-}
-
-// gather makes l the label of the anchor that has these ports.
-func (l *label) gather(all *labels, ports [2]port) {
-	l.merge(all.of(ports[0].junction), ports[0].cost, all.of(ports[1].junction), ports[1].cost)
 }
 
 func within(cost, limit Cost) (Cost, bool) {
@@ -85,10 +78,10 @@ func (s *Searcher) Route(mode Mode, a, b Anchor, closed LinkSet, path *Path) boo
 		return true
 	}
 	j := last.junction
-	for ; s.via[j] != noStep; j = n.across(s.via[j], j) {
-		path.steps = append(path.steps, s.via[j])
+	for ; s.via[j] != noLink; j = n.across(s.via[j], j) {
+		path.links = append(path.links, s.via[j])
 	}
-	slices.Reverse(path.steps)
+	slices.Reverse(path.links)
 	n.traceVia(path, mode, a, b, portAt(n.ports(mode, a, true, closed), j), last)
 	return true
 }
@@ -101,9 +94,9 @@ func portAt(ports [2]port, j int32) port {
 	return ports[0]
 }
 
-// across returns the junction at the other end of a step.
-func (n *Network) across(s step, j int32) int32 {
-	l := &n.links[s.link()]
+// across returns the junction at the other end of a link.
+func (n *Network) across(link, j int32) int32 {
+	l := &n.links[link]
 	return l.from ^ l.to ^ j
 }
 
@@ -130,13 +123,14 @@ func (s *Searcher) search(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (b
 	}
 	s.begin(mode, to)
 
+	// Closing roads never makes the compass overestimate.
 	// Of equally promising junctions the nearest to the goal goes first, so that on a grid only one route is followed.
-	reach := func(j int32, cost Cost, via step) {
+	reach := func(j int32, cost Cost, via int32) {
 		var rest Cost
 		if mode == Foot {
 			rest = max(crowFlies(n.roads.Junctions[j], b.Point)-roundingSlack, 0)
 		} else {
-			rest = s.timeToGoal(j)
+			rest = s.compass.from(j)
 		}
 		if cost+rest < bound {
 			s.set(j, cost)
@@ -146,7 +140,7 @@ func (s *Searcher) search(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (b
 	}
 	for _, p := range n.ports(mode, a, true, closed) {
 		if p.cost < s.cost[p.junction] {
-			reach(p.junction, p.cost, noStep)
+			reach(p.junction, p.cost, noLink)
 		}
 	}
 	for g := &n.out[mode]; len(s.queue) > 0; {
@@ -165,8 +159,8 @@ func (s *Searcher) search(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (b
 			}
 		}
 		for _, a := range g.from(e.junction) {
-			if next := cost + a.cost; next < s.cost[a.to] && !closed.Has(a.step.link()) {
-				reach(a.to, next, a.step)
+			if next := cost + a.cost; next < s.cost[a.to] && !closed.Has(a.link) {
+				reach(a.to, next, a.link)
 			}
 		}
 	}
@@ -176,32 +170,12 @@ func (s *Searcher) search(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (b
 func (s *Searcher) begin(mode Mode, goal [2]port) {
 	if s.via == nil {
 		junctions := len(s.net.roads.Junctions)
-		s.frontier, s.via = newFrontier(junctions), make([]step, junctions)
+		s.frontier, s.via = newFrontier(junctions), make([]int32, junctions)
 	}
 	s.reset()
 	if mode == Car {
-		s.goal.gather(&s.net.oracle.down, goal)
-		if s.toGoal == nil {
-			s.toGoal = make([]Cost, s.net.oracle.coreSize)
-		}
-		for i := range s.toGoal {
-			s.toGoal[i] = -1
-		}
+		s.compass.aim(goal)
 	}
-}
-
-// timeToGoal is the exact driving time while no road is closed, so closing roads never makes it an overestimate.
-func (s *Searcher) timeToGoal(j int32) Cost {
-	o := s.net.oracle
-	up := o.up.of(j)
-	best := belowCore(up.local, s.goal.local)
-	for _, entrance := range up.core {
-		if s.toGoal[entrance.id] < 0 {
-			s.toGoal[entrance.id] = o.fromCore(entrance.id, s.goal.core)
-		}
-		best = min(best, entrance.cost+s.toGoal[entrance.id])
-	}
-	return best
 }
 
 // roundingSlack, in centimetres, covers the rounding of an anchor's offset and gap.

@@ -183,7 +183,8 @@ func TestAFloodClosesEveryLinkThatItTouches(t *testing.T) {
 
 	s, door, shop := n.NewSearcher(), at(100, 0), n.Join(at(0, 500))
 	expect(t, "cut off", orUnreached(s.Cost(routing.Foot, n.Join(door), shop, routing.NoLimit, closed)), unreached)
-	expect(t, "rejoined", orUnreached(s.Cost(routing.Foot, n.JoinOpen(door, closed), shop, routing.NoLimit, closed)), 600_00)
+	rejoined := n.JoinOpen(door, closed)
+	expect(t, "rejoined", orUnreached(s.Cost(routing.Foot, rejoined, shop, routing.NoLimit, closed)), 600_00)
 }
 
 func TestTheWayOutOfAZoneEndsJustBeyondItsEdge(t *testing.T) {

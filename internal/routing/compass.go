@@ -2,40 +2,70 @@ package routing
 
 import "github.com/borough/borough/internal/geom"
 
-// compass tells the exact driving time from any junction to one goal, while no road is closed.
-type compass struct {
-	*oracle
-	// goal holds the goal's ports, with the oracle's numbers for their junctions.
-	goal  [2]port
-	exits []hub
-	// box surrounds the junctions below the core from which the hierarchy leads down to the goal.
+// terminus is one end of a drive, as the oracle sees it.
+type terminus struct {
+	labels *labels
+	// starts holds the ends of the anchor's link, and ways its ways into the core. Their costs count from the door.
+	starts, ways []hub
+	// box surrounds the junctions that its climb can pass below the core.
 	box geom.Box
-
-	// descent holds the time from those junctions. It is filled only when a climb comes near enough to need it.
-	descent   frontier
-	descended bool
-	// climbs remembers belowCore's answers, less one so that even never differs from a junction not yet asked about.
-	climbs frontier
+	frontier
 }
 
-func (c *compass) aim(goal [2]port) {
-	c.goal, c.exits, c.box, c.descended = goal, c.exits[:0], geom.Empty(), false
-	for i := range c.goal {
-		if p := &c.goal[i]; p.cost < never {
-			p.junction = c.place[p.junction]
-			c.exits = addHubs(c.exits, c.down.core(p.junction), p.cost)
-			c.box = c.box.Union(c.down.all[p.junction].box)
+func (t *terminus) moveTo(o *oracle, l *labels, ports [2]port) {
+	t.labels, t.starts, t.ways, t.box = l, t.starts[:0], t.ways[:0], geom.Empty()
+	for _, p := range ports {
+		if p.cost < never {
+			j := o.place[p.junction]
+			t.starts = append(t.starts, hub{j, p.cost})
+			t.ways = addHubs(t.ways, l.core(j), p.cost)
+			t.box = t.box.Union(l.all[j].box)
 		}
 	}
 }
 
-// from returns the time from a junction to the goal's door, or never.
-func (c *compass) from(junction int32) Cost {
-	j := c.place[junction]
-	best := c.belowCore(j)
-	for _, entrance := range c.up.core(j) {
+func (t *terminus) startClimb() {
+	t.prepare(len(t.labels.all))
+	for _, h := range t.starts {
+		t.offer(h.id, h.cost)
+	}
+}
+
+// climb settles one more junction below the core, or reports that there is none cheaper than the bound.
+func (t *terminus) climb(bound Cost) (j int32, ok bool) {
+	j, cost, ok := t.settle()
+	if !ok || cost >= bound {
+		return 0, false
+	}
+	for _, h := range t.labels.local(j) {
+		if cost+h.cost < bound {
+			t.offer(h.id, cost+h.cost)
+		}
+	}
+	return j, true
+}
+
+// compass reads exact driving times to one goal from an oracle, for roads of which none is closed.
+type compass struct {
+	*oracle
+	origin, goal terminus
+	// answers remembers those of belowCore, less one so that even never differs from a junction not yet asked about.
+	// It and the goal's climb hold only if surveyed is set.
+	answers  frontier
+	surveyed bool
+}
+
+func (c *compass) aim(goal [2]port) {
+	c.goal.moveTo(c.oracle, &c.down, goal)
+	c.surveyed = false
+}
+
+// throughCore returns the time to the goal by the best of some ways into the core.
+func (c *compass) throughCore(entrances []hub) Cost {
+	best := never
+	for _, entrance := range entrances {
 		row, onwards := c.row(entrance.id), never
-		for _, exit := range c.exits {
+		for _, exit := range c.goal.ways {
 			onwards = min(onwards, row[exit.id]+exit.cost)
 		}
 		best = min(best, entrance.cost+onwards)
@@ -43,42 +73,57 @@ func (c *compass) from(junction int32) Cost {
 	return best
 }
 
-// belowCore returns the time by the best path that climbs and comes down without touching the core.
-func (c *compass) belowCore(j int32) Cost {
-	if !c.up.all[j].box.Intersects(c.box) {
-		return never
+// between returns the time of one trip, or the bound if that is less.
+func (c *compass) between(origin, goal [2]port, bound Cost) Cost {
+	c.aim(goal)
+	c.origin.moveTo(c.oracle, &c.up, origin)
+	best := min(bound, c.throughCore(c.origin.ways))
+	if !c.origin.box.Intersects(c.goal.box) {
+		return best
 	}
-	if !c.descended {
-		c.descend()
+	c.origin.startClimb()
+	c.goal.startClimb()
+	for climbing := true; climbing; {
+		climbing = false
+		for _, t := range [...]*terminus{&c.origin, &c.goal} {
+			if j, ok := t.climb(best); ok {
+				best, climbing = min(best, c.origin.cost[j]+c.goal.cost[j]), true
+			}
+		}
 	}
-	return c.climb(j)
-}
-
-func (c *compass) climb(j int32) Cost {
-	if known := c.climbs.cost[j]; known != never {
-		return known + 1
-	}
-	best := c.descent.cost[j]
-	for _, h := range c.up.local(j) {
-		best = min(best, h.cost+c.belowCore(h.id))
-	}
-	c.climbs.set(j, best-1)
 	return best
 }
 
-func (c *compass) descend() {
-	if c.descent.cost == nil {
-		c.descent, c.climbs = newFrontier(len(c.up.all)), newFrontier(len(c.up.all))
+// from returns the time from a junction to the goal, or never. Its calls for one goal share their work.
+func (c *compass) from(junction int32) Cost {
+	j := c.place[junction]
+	return min(c.throughCore(c.up.core(j)), c.belowCore(j))
+}
+
+// belowCore returns the time by the best path that climbs and comes down without touching the core.
+func (c *compass) belowCore(j int32) Cost {
+	if !c.up.all[j].box.Intersects(c.goal.box) {
+		return never
 	}
-	c.descended = true
-	c.descent.reset()
-	c.climbs.reset()
-	for _, p := range c.goal {
-		c.descent.offer(p.junction, p.cost)
+	if !c.surveyed {
+		c.survey()
 	}
-	for j, cost, ok := c.descent.settle(); ok; j, cost, ok = c.descent.settle() {
-		for _, h := range c.down.local(j) {
-			c.descent.offer(h.id, cost+h.cost)
-		}
+	if known := c.answers.cost[j]; known != never {
+		return known + 1
+	}
+	best := c.goal.cost[j]
+	for _, h := range c.up.local(j) {
+		best = min(best, h.cost+c.belowCore(h.id))
+	}
+	c.answers.set(j, best-1)
+	return best
+}
+
+func (c *compass) survey() {
+	c.surveyed = true
+	c.answers.prepare(len(c.place))
+	c.goal.startClimb()
+	for climbing := true; climbing; {
+		_, climbing = c.goal.climb(never)
 	}
 }

@@ -13,10 +13,11 @@
 // # Method
 //
 // Driving times come from a contraction hierarchy whose most important junctions, about 2,000 of 100,000, form a core
-// with a full table of times. Every other junction has a label for each direction, which lists its ways into the core
-// and the junctions that it passes below the core. A query reads four labels and a few rows of the table, and searches
-// nothing. A driving route is an A* search that takes these exact times as its estimate, so it strays from the route
-// only to get round closed roads.
+// with a full table of times. Every other junction lists its few ways into and out of the core, so a long trip takes a
+// few reads of the table and no search. Each also has a box around the part of the hierarchy that it can climb to
+// below the core. Only when the boxes of its two ends meet can a trip avoid the core, and then those few dozen
+// junctions are searched too. A driving route is an A* search that takes these exact times as its estimate, so it
+// strays from the route only to get round closed roads. A Network takes about 500 bytes a junction.
 //
 // Walks are short and would be dear to prepare for, so they are A* searches with the straight line as the estimate.
 // Walksheds and fields are Dijkstra's algorithm.

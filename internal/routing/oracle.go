@@ -108,13 +108,13 @@ func (o *oracle) tabulate(h *hierarchy, workers int) {
 		}
 	})
 	o.table = make([]Cost, o.coreSize*o.coreSize)
-	searches := make([]*frontier, workers)
+	searches := make([]struct {
+		frontier
+		_ [64]byte // keeps each worker to its own cache lines
+	}, workers)
 	inParallel(workers, o.coreSize, 16, func(worker, id int) {
-		if searches[worker] == nil {
-			searches[worker] = new(newFrontier(o.coreSize))
-		}
-		f := searches[worker]
-		f.reset()
+		f := &searches[worker]
+		f.prepare(o.coreSize)
 		f.offer(int32(id), 0)
 		f.flood(&core, NoLimit)
 		copy(o.row(int32(id)), f.cost)

@@ -59,6 +59,14 @@ func newFrontier(junctions int) frontier {
 	return frontier{cost: filled(junctions, never)}
 }
 
+// prepare is reset for a frontier that takes its memory only when it is first needed.
+func (f *frontier) prepare(junctions int) {
+	if f.cost == nil {
+		*f = newFrontier(junctions)
+	}
+	f.reset()
+}
+
 func (f *frontier) reset() {
 	for _, j := range f.reached {
 		f.cost[j] = never

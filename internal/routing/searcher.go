@@ -7,7 +7,7 @@ import (
 )
 
 // Searcher answers queries about single trips. It is for one goroutine at a time, and allocates only while its scratch
-// grows, to about 16 bytes a junction.
+// grows, to about 20 bytes a junction.
 //
 // A trip from an anchor to itself costs nothing. Any other includes the stretches between the doors and the roads.
 type Searcher struct {
@@ -31,12 +31,7 @@ func (s *Searcher) Drive(a, b Anchor) (Cost, bool) {
 	n := s.net
 	best := n.direct(Car, a, b, nil)
 	if !n.straight[Car] {
-		s.compass.aim(n.ports(Car, b, false, nil))
-		for _, p := range n.ports(Car, a, true, nil) {
-			if p.cost < best {
-				best = min(best, p.cost+s.compass.from(p.junction))
-			}
-		}
+		best = s.compass.between(n.ports(Car, a, true, nil), n.ports(Car, b, false, nil), best)
 	}
 	return within(best, NoLimit)
 }
@@ -169,10 +164,9 @@ func (s *Searcher) search(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (b
 
 func (s *Searcher) begin(mode Mode, goal [2]port) {
 	if s.via == nil {
-		junctions := len(s.net.roads.Junctions)
-		s.frontier, s.via = newFrontier(junctions), make([]int32, junctions)
+		s.via = make([]int32, len(s.net.roads.Junctions))
 	}
-	s.reset()
+	s.prepare(len(s.via))
 	if mode == Car {
 		s.compass.aim(goal)
 	}

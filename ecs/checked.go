@@ -1,0 +1,111 @@
+package ecs
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"unsafe"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// watch is memory that a read handle gave out in checked mode, and its checksum at the time.
+type watch struct {
+	typ   *storage.Type
+	bytes []byte
+	sum   uint32
+}
+
+// watch notes n values at p, unless the same code might rightly change them through a write handle.
+func (c *context) watch(t *storage.Type, p unsafe.Pointer, n int) {
+	switch c.mode {
+	case directMode:
+		if c.world.loops == 0 || c.world.taken.level(t) == writeAccess {
+			return
+		}
+	case parallelMode:
+		if c.writing != nil && c.writing.access.level(t) == writeAccess {
+			return
+		}
+	case updateMode, singleMode:
+		if c.system.access.level(t) == writeAccess {
+			return
+		}
+	}
+	bytes, l := t.Value.Bytes(p, n), c.lane
+	// A singleton is often asked for again and again.
+	for _, w := range l.watches[max(0, len(l.watches)-4):] {
+		if unsafe.SliceData(w.bytes) == (*byte)(p) && len(w.bytes) == len(bytes) {
+			return
+		}
+	}
+	l.watches = append(l.watches, watch{t, bytes, crc32.ChecksumIEEE(bytes)})
+}
+
+// forget stops watching a type that is being written by right.
+func (l *lane) forget(t *storage.Type) {
+	if l.ctx.world.running {
+		return
+	}
+	l.watches = slices.DeleteFunc(l.watches, func(w watch) bool { return w.typ == t })
+}
+
+func (l *lane) verifyWatches() {
+	watches := l.watches
+	l.watches = watches[:0]
+	defer clear(watches)
+	for _, w := range watches {
+		if crc32.ChecksumIEEE(w.bytes) != w.sum {
+			refuse(w.typ.Name + " was changed through a read handle: take a write handle")
+		}
+	}
+}
+
+// placeholderFinder notes whether any entity that it visits is a placeholder.
+type placeholderFinder struct{ found bool }
+
+func (f *placeholderFinder) VisitEntity(e *storage.Entity) { f.found = f.found || e.IsPlaceholder() }
+
+func (w *World) checkDirectWrite(kind opKind, t *storage.Type, src unsafe.Pointer, n int) {
+	w.mainLane().forget(t)
+	if !t.Shape.Entities {
+		return
+	}
+	var f placeholderFinder
+	if t.Shape.EachEntity(src, n, &f); f.found {
+		refuse(fmt.Sprintf("%v of %s was given a placeholder: record the change in the Commands that made it", kind, t.Name))
+	}
+}
+
+// findEscaped looks for a placeholder in the types that s writes, in the blocks written since the given version.
+func (w *World) findEscaped(s *system, in *accessSet, since uint64) error {
+	for _, t := range in.types {
+		if in.level(t) == writeAccess && t.Shape.Entities && w.holdsPlaceholder(t, since) {
+			return fmt.Errorf("ecs: %sa placeholder escaped into %s: record the value in the Commands that made it", s.prefix(), t.Name)
+		}
+	}
+	return nil
+}
+
+func (w *World) holdsPlaceholder(t *storage.Type, since uint64) bool {
+	var f placeholderFinder
+	if t.Present {
+		t.Shape.EachEntity(t.Single, 1, &f)
+	}
+	for id, c := range t.Columns {
+		if c == nil {
+			continue
+		}
+		rows := w.store.Tables[id].Len()
+		for first := 0; first < rows; first += storage.BlockRows {
+			if c.Versions[first/storage.BlockRows] < since {
+				continue
+			}
+			for row := first; row < min(rows, first+storage.BlockRows); row++ {
+				values, n := t.Values(c.Row(uint32(row)))
+				t.Shape.EachEntity(values, n, &f)
+			}
+		}
+	}
+	return f.found
+}

@@ -1,0 +1,256 @@
+package ecs
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// collector gathers what a system's jobs put in it. It is emptied before each Update of the system, and what a job has
+// put in becomes visible, in playback order, when the job ends.
+type collector interface {
+	empty()
+	merge()
+}
+
+func (s *system) mergeCollectors() {
+	for _, c := range s.collectors {
+		c.merge()
+	}
+}
+
+// gatherer keeps the items that each lane has added, in runs that can be put in playback order.
+type gatherer[T any] struct {
+	world  *World
+	system *system
+	lanes  []gathered[T]
+	runs   []run
+}
+
+type gathered[T any] struct {
+	items []T
+	runs  []run
+	_     [64]byte
+}
+
+type run struct {
+	order            order
+	lane, first, end int
+}
+
+func (g *gatherer[T]) init(s *Setup, owner collector) {
+	g.world, g.system = s.scope()
+	g.lanes = make([]gathered[T], len(g.world.lanes))
+	g.system.collectors = append(g.system.collectors, owner)
+}
+
+// open returns the caller's lane, and whether it has just begun a run. The caller of a new run must add an item to it.
+func (g *gatherer[T]) open(in Context) (l *gathered[T], fresh bool) {
+	c := in.context()
+	if c.system != g.system {
+		refuse("a collector was filled outside the system that made it: pass the context of one of its jobs")
+	}
+	if c.mode == updateMode && len(g.world.graph.queued) > 0 {
+		g.world.awaitOwn(g.system)
+	}
+	l = &g.lanes[c.lane.index]
+	if at := c.lane.callback.order; len(l.runs) == 0 || l.runs[len(l.runs)-1].order != at {
+		l.runs = append(l.runs, run{order: at, lane: c.lane.index, first: len(l.items)})
+		return l, true
+	}
+	return l, false
+}
+
+// admit lets the caller read what has been merged.
+func (g *gatherer[T]) admit(in Context) {
+	c := in.context()
+	if c.system != g.system {
+		c.mustShareScope(g.world, g.system, "a collector")
+	}
+	if c.mode == updateMode {
+		g.world.awaitOwn(g.system)
+	}
+}
+
+// drain hands over the items in playback order, and forgets them.
+func (g *gatherer[T]) drain(take func([]T)) {
+	g.runs = g.runs[:0]
+	for i := range g.lanes {
+		l := &g.lanes[i]
+		end := len(l.items)
+		for r := len(l.runs) - 1; r >= 0; r-- {
+			l.runs[r].end, end = end, l.runs[r].first
+		}
+		g.runs = append(g.runs, l.runs...)
+	}
+	if len(g.runs) == 0 {
+		return
+	}
+	slices.SortFunc(g.runs, func(a, b run) int { return cmp.Compare(a.order, b.order) })
+	for _, r := range g.runs {
+		take(g.lanes[r.lane].items[r.first:r.end])
+	}
+	g.discard()
+}
+
+func (g *gatherer[T]) discard() {
+	for i := range g.lanes {
+		l := &g.lanes[i]
+		clear(l.items)
+		l.items, l.runs = l.items[:0], l.runs[:0]
+	}
+}
+
+// List collects values from a system's jobs. It is emptied each time the system runs. What a job adds appears when the
+// job ends, in the order of table and row, or of index, whichever workers added it.
+type List[T any] struct {
+	gatherer[T]
+	merged []T
+}
+
+// NewList returns a list that belongs to the system.
+func NewList[T any](s *Setup) *List[T] {
+	l := &List[T]{}
+	l.init(s, l)
+	return l
+}
+
+// Add appends a value. It panics outside the list's system.
+func (l *List[T]) Add(in Context, value T) {
+	lane, _ := l.open(in)
+	lane.items = append(lane.items, value)
+}
+
+// Items returns the values, which a single job may reorder or change. The slice is valid until more are merged.
+func (l *List[T]) Items(in Context) []T {
+	l.admit(in)
+	return l.merged
+}
+
+// Len returns the number of values.
+func (l *List[T]) Len(in Context) int { return len(l.Items(in)) }
+
+func (l *List[T]) merge() { l.drain(func(items []T) { l.merged = append(l.merged, items...) }) }
+
+func (l *List[T]) empty() {
+	l.discard()
+	clear(l.merged)
+	l.merged = l.merged[:0]
+}
+
+// Map collects values by key, as a [List] collects them in order. A key keeps its first value.
+type Map[K comparable, V any] struct {
+	gatherer[entry[K, V]]
+	merged []entry[K, V]
+	index  map[K]int
+}
+
+type entry[K, V any] struct {
+	key   K
+	value V
+}
+
+// NewMap returns a map that belongs to the system.
+func NewMap[K comparable, V any](s *Setup) *Map[K, V] {
+	m := &Map[K, V]{index: map[K]int{}}
+	m.init(s, m)
+	return m
+}
+
+// Put offers a value for a key. It panics outside the map's system.
+func (m *Map[K, V]) Put(in Context, key K, value V) {
+	lane, _ := m.open(in)
+	lane.items = append(lane.items, entry[K, V]{key, value})
+}
+
+// Get returns a key's value, or the zero value and false.
+func (m *Map[K, V]) Get(in Context, key K) (value V, ok bool) {
+	m.admit(in)
+	if i, ok := m.index[key]; ok {
+		return m.merged[i].value, true
+	}
+	return value, false
+}
+
+// Has reports whether a key has a value.
+func (m *Map[K, V]) Has(in Context, key K) bool {
+	_, ok := m.Get(in, key)
+	return ok
+}
+
+// Len returns the number of keys.
+func (m *Map[K, V]) Len(in Context) int {
+	m.admit(in)
+	return len(m.merged)
+}
+
+// All returns the keys and values, in the order in which the keys were first put.
+func (m *Map[K, V]) All(in Context) iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) {
+		m.admit(in)
+		for _, e := range m.merged {
+			if !yield(e.key, e.value) {
+				return
+			}
+		}
+	}
+}
+
+func (m *Map[K, V]) merge() {
+	m.drain(func(entries []entry[K, V]) {
+		for _, e := range entries {
+			if _, taken := m.index[e.key]; !taken {
+				m.index[e.key] = len(m.merged)
+				m.merged = append(m.merged, e)
+			}
+		}
+	})
+}
+
+func (m *Map[K, V]) empty() {
+	m.discard()
+	clear(m.index)
+	clear(m.merged)
+	m.merged = m.merged[:0]
+}
+
+// Number is a type that a [Sum] can add up.
+type Number interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
+}
+
+// Sum adds up numbers, as a [List] collects them. The order of addition is fixed, so even a sum of floats does not
+// depend on the workers.
+type Sum[T Number] struct {
+	gatherer[T]
+	total T
+}
+
+// NewSum returns a sum that belongs to the system.
+func NewSum[T Number](s *Setup) *Sum[T] {
+	sum := &Sum[T]{}
+	sum.init(s, sum)
+	return sum
+}
+
+// Add adds n. It panics outside the sum's system.
+func (s *Sum[T]) Add(in Context, n T) {
+	if lane, fresh := s.open(in); fresh {
+		lane.items = append(lane.items, n)
+	} else {
+		lane.items[len(lane.items)-1] += n
+	}
+}
+
+// Total returns the sum.
+func (s *Sum[T]) Total(in Context) T {
+	s.admit(in)
+	return s.total
+}
+
+func (s *Sum[T]) merge() { s.drain(func(part []T) { s.total += part[0] }) }
+
+func (s *Sum[T]) empty() {
+	s.discard()
+	s.total = 0
+}

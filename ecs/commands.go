@@ -1,0 +1,236 @@
+package ecs
+
+import (
+	"github.com/borough/borough/internal/storage"
+)
+
+// Commands records structural changes, to be made later. It is a [Target], so handles record in it too:
+// pos.Add(commands, e, value). Recording copies its arguments and needs no access.
+//
+// Playback is in the order of system, job, table, row and recording, whichever worker recorded; what a system's Update
+// records comes before what its jobs do. Removing what is absent and destroying what is dead do nothing. Any other
+// command whose entity is dead, or lacks what it would change, is skipped and counted in [World.Skipped], and in
+// checked mode is an error.
+//
+// Spawn and Clone return a placeholder. It is never alive, and is valid only in commands from the callback that made it:
+// as their entity, and in the Entity fields of their values. Anywhere else it means the null entity.
+type Commands struct {
+	world *World
+	lane  *lane
+	// own is set for a buffer that the program flushes, which has a lane to itself.
+	own bool
+
+	ops      []op
+	segments []segment
+	// serial is that of the callback whose segment is open.
+	serial  uint64
+	recipes []*storage.Type
+	queries []*Query
+	// values holds recorded values by type id, and staged lists the types that have some.
+	values []storage.Vector
+	staged []*storage.Type
+	none   struct{}
+	_      [64]byte
+}
+
+type opKind uint8
+
+const (
+	opSet opKind = iota
+	opAppend
+	opDelete
+	opSetSingleton
+	opRemoveSingleton
+	opAdd
+	opRemove
+	opSpawn
+	opClone
+	opDestroy
+	opAddAll
+	opRemoveAll
+	opDestroyAll
+)
+
+func (k opKind) String() string {
+	return [...]string{
+		"Set", "Append", "Delete", "Set", "Remove", "Add", "Remove", "Spawn", "Clone", "Destroy", "AddAll", "RemoveAll", "DestroyAll",
+	}[k]
+}
+
+// structural reports whether the change can move rows or alter what a query matches.
+func (k opKind) structural() bool { return k >= opAdd }
+
+// op is one command. It has no pointers, so the collector does not scan a long list of them.
+type op struct {
+	entity storage.Entity
+	// first and count locate the values, or a spawn's types.
+	first, count uint32
+	// id is the type's, or for a spawn or clone the number of its first placeholder. A command over a query has the
+	// query's position in entity.Index, and a spawn its number of entities.
+	id   uint32
+	kind opKind
+}
+
+// segment is the commands that one callback recorded for one barrier.
+type segment struct {
+	order        order
+	commands     *Commands
+	system       *system
+	first, end   int
+	scope        uint32
+	firstSpawned int
+}
+
+// NewCommands returns a buffer for use between ticks, such as inside a query loop. Nothing happens until it is flushed.
+// All that it records from one flush to the next counts as one callback.
+func (w *World) NewCommands() *Commands {
+	w.mustBeBetweenTicks("NewCommands")
+	w.recorders++
+	c := &Commands{world: w, lane: &lane{}, own: true}
+	c.lane.beginCallback(orderOf(w.recorders, -1), 0)
+	return c
+}
+
+// Flush plays the commands and empties the buffer. In checked mode it returns an error if any had to be skipped.
+// It panics inside a query loop, and on a system's commands, which belong to their barrier.
+func (c *Commands) Flush() error {
+	w := c.world
+	if !c.own {
+		refuse("Flush was called on a system's commands: leave them to their barrier")
+	}
+	w.mustBeUnlocked("Flush")
+	c.closeSegment()
+	p := player{world: w}
+	for i := range c.segments {
+		p.play(&c.segments[i])
+	}
+	if w.checked && len(c.lane.spawned) > 0 {
+		p.fail(w.findEscaped(nil, &w.taken, storage.Always))
+	}
+	c.reset()
+	c.lane.spawned = c.lane.spawned[:0]
+	c.lane.beginCallback(c.lane.callback.order, c.lane.callback.row+1)
+	return p.result()
+}
+
+func (c *Commands) target() {}
+
+// Spawn records making an entity that has the zero value of each of the types, and returns its placeholder.
+func (c *Commands) Spawn(types ...Component) Entity {
+	var one [1]Entity
+	c.SpawnMany(one[:], types...)
+	return one[0]
+}
+
+// SpawnMany records making len(placeholders) entities as [Commands.Spawn] does, and fills in their placeholders.
+func (c *Commands) SpawnMany(placeholders []Entity, types ...Component) {
+	o := c.push(opSpawn, Entity{storage.Entity{Index: uint32(len(placeholders))}})
+	o.first, o.count = uint32(len(c.recipes)), uint32(len(types))
+	for _, t := range types {
+		h, _ := t.component()
+		c.world.mustOwn(h.world)
+		c.recipes = append(c.recipes, h.typ)
+	}
+	o.id = c.hold(placeholders)
+}
+
+// Clone records making a copy of e as it will be then, and returns the copy's placeholder.
+func (c *Commands) Clone(e Entity) Entity {
+	var one [1]Entity
+	o := c.push(opClone, e)
+	o.id = c.hold(one[:])
+	return one[0]
+}
+
+// Destroy records ending e's life.
+func (c *Commands) Destroy(e Entity) { c.push(opDestroy, e) }
+
+// DestroyEach records destroying the entities in order.
+func (c *Commands) DestroyEach(entities []Entity) {
+	for _, e := range entities {
+		c.Destroy(e)
+	}
+}
+
+// DestroyAll records destroying every entity that matches q at playback, whatever its change filter.
+func (c *Commands) DestroyAll(q *Query) { c.attach(c.push(opDestroyAll, Entity{}), q) }
+
+// hold gives out placeholders, and returns the number of the first.
+func (c *Commands) hold(placeholders []Entity) uint32 {
+	l, seg := c.lane, &c.segments[len(c.segments)-1]
+	first := uint32(len(l.spawned) - seg.firstSpawned)
+	for i := range placeholders {
+		placeholders[i] = Entity{storage.Entity{Index: first + uint32(i), Gen: seg.scope}}
+		l.spawned = append(l.spawned, storage.Entity{})
+	}
+	if c.world.checked && seg.system != nil {
+		seg.system.spawning.Store(true)
+	}
+	return first
+}
+
+func (c *Commands) record(kind opKind, h *handle, e Entity) *op {
+	c.world.mustOwn(h.world)
+	o := c.push(kind, e)
+	o.id = uint32(h.typ.ID)
+	return o
+}
+
+func (c *Commands) push(kind opKind, e Entity) *op {
+	if c.serial != c.lane.callback.serial || c.serial == 0 {
+		c.openSegment()
+	}
+	c.ops = append(c.ops, op{entity: e.id, kind: kind})
+	return &c.ops[len(c.ops)-1]
+}
+
+func (c *Commands) attach(o *op, q *Query) {
+	c.world.mustOwn(q.world)
+	o.entity.Index = uint32(len(c.queries))
+	c.queries = append(c.queries, q)
+}
+
+func (c *Commands) openSegment() {
+	cb := &c.lane.callback
+	if !cb.active {
+		refuse("Commands were kept beyond the callback that they belong to: ask the context for them each time")
+	}
+	c.closeSegment()
+	c.serial = cb.serial
+	// The scope depends on no worker's identity, so even a placeholder that escapes keeps the hash the same.
+	scope := storage.Mix(uint64(cb.order)) + uint64(cb.row)
+	if !c.own {
+		scope = storage.Mix(scope) + c.world.store.Tick
+	}
+	c.segments = append(c.segments, segment{
+		order: cb.order, commands: c, system: c.lane.ctx.system, first: len(c.ops),
+		scope: uint32(storage.Mix(scope)) | storage.PlaceholderBit, firstSpawned: cb.firstSpawned,
+	})
+}
+
+func (c *Commands) closeSegment() {
+	if n := len(c.segments); n > 0 {
+		c.segments[n-1].end = len(c.ops)
+	}
+}
+
+// valuesOf returns the vector that holds the recorded values of t. The caller must extend it.
+func (c *Commands) valuesOf(t *storage.Type) *storage.Vector {
+	for len(c.values) <= t.ID {
+		c.values = append(c.values, storage.Vector{})
+	}
+	v := &c.values[t.ID]
+	if v.Len() == 0 {
+		c.staged = append(c.staged, t)
+	}
+	return v
+}
+
+func (c *Commands) reset() {
+	for _, t := range c.staged {
+		c.values[t.ID].Reset(&t.Value)
+	}
+	clear(c.queries)
+	c.ops, c.segments, c.recipes, c.queries, c.staged = c.ops[:0], c.segments[:0], c.recipes[:0], c.queries[:0], c.staged[:0]
+	c.serial = 0
+}

@@ -1,0 +1,191 @@
+package ecs
+
+import (
+	"unsafe"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// Type is a handle to a component type that gives no access to values, and so makes no system wait. It tests presence,
+// and makes or records changes. [Read] and [Write] can do all that it does.
+//
+// Values are copied in together with the slices that they hold, so no two components share memory except through
+// pointers and maps.
+type Type[T any] struct{ presence }
+
+// TypeOf returns a handle to T that declares no access.
+func TypeOf[T any](s Scope) Type[T] {
+	return Type[T]{presence{take[T](s, storage.Component, noAccess)}}
+}
+
+// Add gives e the value, in place of any that it has. If e is not alive, a world panics and playback skips the command.
+func (t Type[T]) Add(to Target, e Entity, value T) {
+	h := t.h
+	if w, direct := to.(*World); direct && w == h.world && w.plainChange() {
+		row := h.store.Add(h.typ, e.id)
+		if row == nil {
+			w.refuseMissing(opAdd, h.typ, e)
+		}
+		put(h.typ, row, value)
+		return
+	}
+	change(to, opAdd, h, e, nil, value)
+}
+
+// Set replaces e's value. If e is not alive or has none, a world panics and playback skips the command.
+func (t Type[T]) Set(to Target, e Entity, value T) {
+	h := t.h
+	if w, direct := to.(*World); direct && w == h.world && w.plainChange() {
+		c, row := h.store.Find(h.typ, e.id)
+		if c == nil {
+			w.refuseMissing(opSet, h.typ, e)
+		}
+		put(h.typ, c.Write(row, h.store.Version), value)
+		return
+	}
+	change(to, opSet, h, e, nil, value)
+}
+
+// AddEach adds the value to each of the entities, in order.
+func (t Type[T]) AddEach(to Target, entities []Entity, value T) {
+	for _, e := range stableFor(to, entities) {
+		t.Add(to, e, value)
+	}
+}
+
+// AddAll adds the value to every entity that matches q when the change is made, whatever q's change filter.
+func (t Type[T]) AddAll(to Target, q *Query, value T) { change(to, opAddAll, t.h, Entity{}, q, value) }
+
+// plainChange reports whether a direct change needs none of the checks in apply.
+func (w *World) plainChange() bool { return !w.running && w.loops == 0 && !w.checked }
+
+func put[T any](t *storage.Type, row unsafe.Pointer, value T) {
+	*(*T)(row) = value
+	if t.Shape.Slices {
+		t.Detach(row, 1)
+	}
+}
+
+// change makes or records a change to one type.
+func change[T any](to Target, kind opKind, h *handle, e Entity, q *Query, values ...T) {
+	if c, recorded := to.(*Commands); recorded {
+		o := c.record(kind, h, e)
+		if q != nil {
+			c.attach(o, q)
+		}
+		o.count = uint32(len(values))
+		o.first, _ = stage(c, h.typ, values)
+		return
+	}
+	w, _ := to.(*World)
+	w.mustAllow(kind, h, q)
+	// The values are copied first, since they may be a view of a row that the change will move.
+	defer w.staging.reset()
+	_, staged := stage(w.staging, h.typ, values)
+	w.apply(kind, h.typ, e, q, staged, len(values))
+}
+
+// stage copies values into c, and returns the position and address of the first.
+func stage[T any](c *Commands, t *storage.Type, values []T) (uint32, unsafe.Pointer) {
+	if len(values) == 0 || t.Value.Size == 0 {
+		return 0, unsafe.Pointer(&c.none)
+	}
+	v := c.valuesOf(t)
+	first := v.Len()
+	p := v.Extend(&t.Value, len(values))
+	if len(values) == 1 {
+		put(t, p, values[0])
+	} else {
+		copy(unsafe.Slice((*T)(p), len(values)), values)
+		t.Detach(p, len(values))
+	}
+	return uint32(first), p
+}
+
+// Read is a handle that reads a component type.
+type Read[T any] struct{ Type[T] }
+
+// Reads returns a handle that reads T. The system's jobs will wait for earlier writers of T.
+func Reads[T any](s Scope) Read[T] {
+	return Read[T]{Type[T]{presence{take[T](s, storage.Component, readAccess)}}}
+}
+
+func (r Read[T]) component() (*handle, access) { return r.h, readAccess }
+
+// Column returns the chunk's values, which must not be changed, or nil if the type is optional and these rows lack it.
+// The slice is valid until the callback or loop body ends. Column panics if the handle is not in the chunk's query.
+func (r Read[T]) Column(c *Chunk) []T {
+	col := c.column(r.h, readAccess)
+	if col == nil {
+		return nil
+	}
+	first := col.Row(uint32(c.first))
+	if c.world.checked {
+		c.watch(r.h.typ, first, c.Len())
+	}
+	return unsafe.Slice((*T)(first), c.Len())
+}
+
+// Lookup returns a way to read any entity's value. It panics in a parallel job that writes T.
+func (r Read[T]) Lookup(in Context) Lookup[T] {
+	in.context().admit(r.h, readAccess)
+	return Lookup[T]{r.h.store, r.h.typ}
+}
+
+// Write is a handle that reads and writes a component type. Its Read field is the same handle, for reading only.
+type Write[T any] struct{ Read[T] }
+
+// Writes returns a handle that writes T. The system's jobs will wait for earlier readers and writers of T.
+func Writes[T any](s Scope) Write[T] {
+	return Write[T]{Read[T]{Type[T]{presence{take[T](s, storage.Component, writeAccess)}}}}
+}
+
+func (w Write[T]) component() (*handle, access) { return w.h, writeAccess }
+
+// Column is like [Read.Column], but the values may be changed. The chunk's block counts as changed.
+func (w Write[T]) Column(c *Chunk) []T {
+	col := c.column(w.h, writeAccess)
+	if col == nil {
+		return nil
+	}
+	return unsafe.Slice((*T)(col.Write(uint32(c.first), *c.version)), c.Len())
+}
+
+// Edit returns a way to change any entity's value.
+func (w Write[T]) Edit(in Exclusive) Editor[T] {
+	c := in.context()
+	c.admit(w.h, writeAccess)
+	return Editor[T]{w.h.store, w.h.typ, c.version}
+}
+
+// Lookup reads components by entity. It is valid as long as the context that it came from.
+type Lookup[T any] struct {
+	store *storage.Store
+	typ   *storage.Type
+}
+
+// Get returns e's value, or the zero value and false if e is not alive or has none.
+func (l Lookup[T]) Get(e Entity) (value T, ok bool) {
+	c, row := l.store.Find(l.typ, e.id)
+	if c == nil {
+		return value, false
+	}
+	return *(*T)(unsafe.Add(c.Data, uintptr(row)*unsafe.Sizeof(value))), true
+}
+
+// Editor writes components by entity. It is valid as long as the context that it came from.
+type Editor[T any] struct {
+	store   *storage.Store
+	typ     *storage.Type
+	version *uint64
+}
+
+// Get returns a pointer to e's value, or nil if e is not alive or has none. The pointer is valid until the next
+// structural change, and e's block counts as changed.
+func (ed Editor[T]) Get(e Entity) *T {
+	c, row := ed.store.Find(ed.typ, e.id)
+	if c == nil {
+		return nil
+	}
+	return (*T)(c.Write(row, *ed.version))
+}

@@ -1,0 +1,148 @@
+package ecs
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// Target is where a structural change goes. A [*World] makes it at once, and [*Commands] records it for later.
+//
+// A world refuses, with a panic, any change but Set and buffer edits inside a query loop, and every change during a tick.
+type Target interface {
+	Spawn(types ...Component) Entity
+	Clone(e Entity) Entity
+	Destroy(e Entity)
+	DestroyEach(entities []Entity)
+	DestroyAll(q *Query)
+	target()
+}
+
+func (w *World) target() {}
+
+// Spawn makes an entity that has the zero value of each of the types.
+func (w *World) Spawn(types ...Component) Entity {
+	w.mustAllowChange("Spawn")
+	return Entity{w.store.Spawn(w.recipe(types))}
+}
+
+// SpawnMany makes n entities as [World.Spawn] does, but faster. If fill is not nil it is handed the new entities, chunk
+// by chunk, and may take the column of any of the handles.
+func (w *World) SpawnMany(n int, fill func(*Chunk), types ...Component) {
+	w.mustAllowChange("SpawnMany")
+	if n < 0 {
+		refuse(fmt.Sprintf("SpawnMany was asked for %d entities: give a count of 0 or more", n))
+	}
+	table := w.store.SpawnMany(w.recipe(types), n)
+	if fill == nil {
+		return
+	}
+	c := w.direct.beginLoop(nil)
+	defer w.direct.endLoop()
+	c.table = table
+	for c.first = table.Len() - n; c.first < table.Len(); c.first = c.end {
+		c.end = min(table.Len(), (c.first/storage.BlockRows+1)*storage.BlockRows)
+		fill(c)
+		w.direct.endChunk()
+	}
+}
+
+// Clone makes an entity with a copy of each of e's components. It panics if e is not alive.
+func (w *World) Clone(e Entity) Entity {
+	w.mustAllowChange("Clone")
+	if !w.Alive(e) {
+		refuse(fmt.Sprintf("Clone of %v, which is not alive: test it with Alive first", e))
+	}
+	return Entity{w.store.Clone(e.id)}
+}
+
+// Destroy ends e's life. It does nothing if e is not alive.
+func (w *World) Destroy(e Entity) {
+	w.mustAllowChange("Destroy")
+	w.store.Destroy(e.id)
+}
+
+// DestroyEach destroys the entities in order.
+func (w *World) DestroyEach(entities []Entity) {
+	w.mustAllowChange("DestroyEach")
+	for _, e := range w.stable(entities) {
+		w.store.Destroy(e.id)
+	}
+}
+
+// DestroyAll destroys every entity that matches q, whatever its change filter.
+func (w *World) DestroyAll(q *Query) {
+	w.mustAllowChange("DestroyAll")
+	w.mustOwn(q.world)
+	w.store.DestroyAll(&q.filter)
+}
+
+// stable copies a list that may be a view of the world's own memory, which a structural change would move.
+func (w *World) stable(entities []Entity) []Entity {
+	w.listed = append(w.listed[:0], entities...)
+	return w.listed
+}
+
+func (w *World) recipe(types []Component) *storage.Recipe {
+	r := w.store.Recipe()
+	for _, t := range types {
+		h, _ := t.component()
+		w.mustOwn(h.world)
+		r = r.With(h.typ)
+	}
+	return r
+}
+
+func (w *World) mustOwn(owner *World) {
+	if owner != w {
+		refuse("a handle or query of one world was used on another: take it from the world that it is used on")
+	}
+}
+
+func (w *World) mustAllowChange(action string) {
+	if w.running || w.loops > 0 {
+		refuseChange(action)
+	}
+}
+
+//go:noinline
+func refuseChange(action string) {
+	refuse(action + " was made directly while a query or a job runs: record it in Commands instead")
+}
+
+func (w *World) mustAllow(kind opKind, h *handle, q *Query) {
+	w.mustOwn(h.world)
+	if q != nil {
+		w.mustOwn(q.world)
+	}
+	if w.running || w.loops > 0 && kind.structural() {
+		refuseChange(kind.String() + " of " + h.typ.Name)
+	}
+}
+
+// apply makes a change that mustAllow has let through, with the n values at src.
+func (w *World) apply(kind opKind, t *storage.Type, e Entity, q *Query, src unsafe.Pointer, n int) {
+	if w.checked {
+		w.checkDirectWrite(kind, t, src, n)
+	}
+	if !execute(w.store, kind, t, e.id, q, src, n) {
+		w.refuseMissing(kind, t, e)
+	}
+}
+
+func (w *World) refuseMissing(kind opKind, t *storage.Type, e Entity) {
+	refuse(w.describeSkip(kind, t, e.id))
+}
+
+// describeSkip says why a change could not be made, and what to do about it.
+func (w *World) describeSkip(kind opKind, t *storage.Type, e storage.Entity) string {
+	what := kind.String()
+	if t != nil {
+		what += " of " + t.Name
+	}
+	if w.store.Locate(e) == nil {
+		return fmt.Sprintf("%s on %v, which is not alive: test it with Alive first", what, Entity{e})
+	}
+	return fmt.Sprintf("%s on %v, which has none: use Add, or test it with Has first", what, Entity{e})
+}

@@ -1,0 +1,29 @@
+// Package ecs is an entity component system that runs systems in parallel and gives the same bits on any number of
+// cores.
+//
+// Data is reached only through handles. A system takes its handles when it is created, and that is all the scheduler
+// needs to know to decide what may overlap. Between ticks the same handles, taken from the [World], work directly.
+//
+// # By task
+//
+//   - Make a world: [NewWorld], [Config].
+//   - Name a type or choose how it is stored: [Register], [RegisterBuffer], [RegisterSingleton], [InPlace], [Transient].
+//   - Get at components: [Reads], [Writes], and [TypeOf] to test, add and remove without access.
+//   - Keep a list on an entity: [ReadsBuffer], [WritesBuffer], [BufferOf], [Buffer].
+//   - Keep one value in the world: [ReadsSingleton], [WritesSingleton], [SingletonOf].
+//   - Make and end entities: [World.Spawn], [World.Destroy], and from a job [Commands].
+//   - Find entities: [World.Query], [Setup.Query], [Query.Chunks], [Changed].
+//   - Follow a reference: [Read.Lookup], [Write.Edit].
+//   - Write a system: [System], [JobFunc], [Setup], [World.AddSystem], [World.Run].
+//   - Run work in parallel: [Setup.Parallel], [Setup.ParallelRange], [Setup.Single].
+//   - Get results out of a parallel job: [NewList], [NewMap], [NewSum], [NewScratch].
+//   - Stay deterministic: [World.Hash], [NewRandom].
+//   - Prepare for saves: [World.Module], [Encoder], [Resetter].
+//
+// # Errors
+//
+// Bad data is an error. A programmer's mistake is a panic whose message names the system, the type and the fix; from
+// within a tick it arrives as a [*Panic]. [Config].Checked finds more mistakes, at some cost in speed.
+//
+// A world, and everything taken from it, belongs to one goroutine at a time. Two worlds share nothing.
+package ecs

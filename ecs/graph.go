@@ -1,0 +1,124 @@
+package ecs
+
+import (
+	"github.com/borough/borough/internal/jobs"
+	"github.com/borough/borough/internal/storage"
+)
+
+// graph orders the jobs of one phase. Every job has the access of its whole system.
+type graph struct {
+	// queued holds what the current Update has scheduled and not yet started, and latest the last that it has.
+	queued []*Job
+	latest *jobs.Job
+	// executions is reused from phase to phase. The first used of them are taken.
+	executions []*execution
+	used       int
+	// users holds, by type id, the jobs that may be using a type, and busy lists the ids that have some.
+	users []users
+	busy  []int
+	after []*jobs.Job
+}
+
+type users struct {
+	writer  *jobs.Job
+	readers []*jobs.Job
+}
+
+// conflicts appends the jobs that must end before t is used with the given access.
+func (g *graph) conflicts(list []*jobs.Job, t *storage.Type, need access) []*jobs.Job {
+	if t.ID >= len(g.users) {
+		return list
+	}
+	u := &g.users[t.ID]
+	if u.writer != nil {
+		list = append(list, u.writer)
+	}
+	if need == writeAccess {
+		list = append(list, u.readers...)
+	}
+	return list
+}
+
+// submit starts the jobs that s has queued.
+func (w *World) submit(s *system) {
+	g := &w.graph
+	s.mergeCollectors()
+	if len(g.queued) == 0 {
+		return
+	}
+	g.after = g.after[:0]
+	if len(g.busy) > 0 {
+		for _, t := range s.access.types {
+			g.after = g.conflicts(g.after, t, s.access.level(t))
+		}
+	}
+	for _, j := range g.queued {
+		if g.used == len(g.executions) {
+			x := &execution{world: w}
+			x.node.Work = x
+			g.executions = append(g.executions, x)
+		}
+		x := g.executions[g.used]
+		g.used++
+		w.sequence++
+		x.job, x.sequence, x.node.Meter = j, w.sequence, &j.meter
+		w.pool.Submit(&x.node, g.after)
+		g.latest = &x.node
+		g.after = append(g.after[:0], g.latest)
+	}
+	g.queued = g.queued[:0]
+	if !g.latest.Done() {
+		g.claim(s)
+	}
+}
+
+// claim notes that the system's latest job is using its types.
+func (g *graph) claim(s *system) {
+	for _, t := range s.access.types {
+		for len(g.users) <= t.ID {
+			g.users = append(g.users, users{})
+		}
+		u := &g.users[t.ID]
+		if u.writer == nil && len(u.readers) == 0 {
+			g.busy = append(g.busy, t.ID)
+		}
+		if s.access.level(t) == writeAccess {
+			u.writer, u.readers = g.latest, u.readers[:0]
+		} else {
+			u.readers = append(u.readers, g.latest)
+		}
+	}
+}
+
+// await lets Update use t: it runs the system's own jobs to their end, and waits for the others in the way.
+func (w *World) await(s *system, t *storage.Type, need access) {
+	w.awaitOwn(s)
+	g := &w.graph
+	g.after = g.conflicts(g.after[:0], t, need)
+	for _, j := range g.after {
+		w.pool.Wait(j)
+	}
+	w.stopIfFailed()
+}
+
+func (w *World) awaitOwn(s *system) {
+	queued := len(w.graph.queued) > 0
+	if queued && len(w.mainLane().watches) > 0 {
+		w.mainLane().verifyWatches()
+	}
+	w.submit(s)
+	if queued {
+		w.pool.Wait(w.graph.latest)
+		w.stopIfFailed()
+	}
+}
+
+// drain waits for every job, and forgets them.
+func (w *World) drain() {
+	w.pool.Wait(nil)
+	g := &w.graph
+	for _, id := range g.busy {
+		g.users[id] = users{readers: g.users[id].readers[:0]}
+	}
+	g.busy, g.queued, g.used = g.busy[:0], g.queued[:0], 0
+}

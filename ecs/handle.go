@@ -1,0 +1,129 @@
+package ecs
+
+import (
+	"fmt"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// Scope is what handles and queries are taken from: a system's [*Setup], or the [*World] for use between ticks.
+type Scope interface {
+	Query(terms ...Term) *Query
+	scope() (*World, *system)
+}
+
+func (w *World) scope() (*World, *system) {
+	w.mustBeBetweenTicks("taking a handle or a query")
+	return w, nil
+}
+
+// Component is any handle to a component or buffer type.
+type Component interface{ component() (*handle, access) }
+
+type access uint8
+
+const (
+	noAccess access = iota
+	readAccess
+	writeAccess
+)
+
+// accessSet holds an access for each type, by id.
+type accessSet struct {
+	levels []access
+	types  []*storage.Type
+}
+
+func (a *accessSet) level(t *storage.Type) access {
+	if t.ID < len(a.levels) {
+		return a.levels[t.ID]
+	}
+	return noAccess
+}
+
+func (a *accessSet) raise(t *storage.Type, to access) {
+	have := a.level(t)
+	if to <= have {
+		return
+	}
+	if have == noAccess {
+		a.types = append(a.types, t)
+	}
+	for len(a.levels) <= t.ID {
+		a.levels = append(a.levels, noAccess)
+	}
+	a.levels[t.ID] = to
+}
+
+// handle is what every kind of handle points at. Being one pointer, a handle goes into an interface without allocating.
+type handle struct {
+	typ   *storage.Type
+	store *storage.Store
+	world *World
+	// system is nil for a handle taken from the world.
+	system *system
+}
+
+func take[T any](s Scope, role storage.Role, level access) *handle {
+	w, sys := s.scope()
+	t := typeFor[T](w, role)
+	if t.Role != role {
+		refuse(fmt.Sprintf("%s%s is a %v, but was taken as a %v: use the handles for a %[3]v", sys.prefix(), t.Name, t.Role, role))
+	}
+	if sys != nil {
+		sys.access.raise(t, level)
+	} else {
+		w.taken.raise(t, level)
+	}
+	return &handle{typ: t, store: w.store, world: w, system: sys}
+}
+
+// presence is the part of a handle that is the same for components and buffers.
+type presence struct{ h *handle }
+
+func (p presence) component() (*handle, access) { return p.h, noAccess }
+
+// Has reports whether e is alive and has the type. It needs no access, since presence changes only at barriers.
+func (p presence) Has(e Entity) bool {
+	c, _ := p.h.store.Find(p.h.typ, e.id)
+	return c != nil
+}
+
+// In reports whether the chunk's rows have the type, which the query must name through a handle.
+func (p presence) In(c *Chunk) bool {
+	if c.query != nil && !c.query.names(p.h.typ) {
+		c.refuseType(p.h, noAccess)
+	}
+	return c.present(p.h.typ) != nil
+}
+
+// Remove takes the type from e. It does nothing if e is not alive or has none.
+func (p presence) Remove(to Target, e Entity) {
+	h := p.h
+	if c, recorded := to.(*Commands); recorded {
+		c.record(opRemove, h, e)
+		return
+	}
+	w, _ := to.(*World)
+	w.mustAllow(opRemove, h, nil)
+	h.store.Remove(h.typ, e.id)
+}
+
+// RemoveEach removes the type from each of the entities, in order.
+func (p presence) RemoveEach(to Target, entities []Entity) {
+	for _, e := range stableFor(to, entities) {
+		p.Remove(to, e)
+	}
+}
+
+// RemoveAll removes the type from every entity that matches q when the change is made, whatever q's change filter.
+func (p presence) RemoveAll(to Target, q *Query) {
+	change[struct{}](to, opRemoveAll, p.h, Entity{}, q)
+}
+
+func stableFor(to Target, entities []Entity) []Entity {
+	if w, direct := to.(*World); direct && !w.running {
+		return w.stable(entities)
+	}
+	return entities
+}

@@ -1,0 +1,137 @@
+package ecs
+
+import (
+	"fmt"
+	"sort"
+
+	"github.com/borough/borough/internal/jobs"
+	"github.com/borough/borough/internal/storage"
+)
+
+// Job is work that a system declares once and schedules in Update.
+type Job struct {
+	system *system
+	meter  jobs.Meter
+
+	// One of these groups is set.
+	query   *Query
+	onChunk func(*Chunk)
+
+	count  func(Context) int
+	grain  int
+	onSpan func(*Span)
+
+	onTask func(*Task)
+}
+
+// Parallel declares a job that calls step for each chunk of q, on any number of workers at once.
+//
+// A call may write only its chunk's rows of the write handles in q, its commands, scratch and collectors.
+func (s *Setup) Parallel(q *Query, step func(c *Chunk)) *Job {
+	_, sys := s.scope()
+	if q == nil || q.system != sys {
+		refuse(sys.prefix() + "Parallel was given a query that is nil or was taken elsewhere: use Setup.Query")
+	}
+	return &Job{system: sys, query: q, onChunk: step}
+}
+
+// ParallelRange declares a job over the indexes from 0 to count, which is asked when the job starts; a collector's Len
+// will do. It calls step for each span of grain indexes, on any number of workers at once.
+//
+// A call may write only its commands, scratch and collectors, and memory of the system's own that belongs to its indexes.
+func (s *Setup) ParallelRange(count func(Context) int, grain int, step func(r *Span)) *Job {
+	_, sys := s.scope()
+	if grain < 1 {
+		refuse(fmt.Sprintf("%sParallelRange was given a grain of %d: give at least 1", sys.prefix(), grain))
+	}
+	return &Job{system: sys, count: count, grain: grain, onSpan: step}
+}
+
+// Single declares a job that calls run once. It may write any entity's value of the types that the system writes.
+func (s *Setup) Single(run func(t *Task)) *Job {
+	_, sys := s.scope()
+	return &Job{system: sys, onTask: run}
+}
+
+// execution is one scheduled run of a job.
+type execution struct {
+	node     jobs.Job
+	world    *World
+	job      *Job
+	sequence uint32
+	// tables lists where a job over chunks has rows, and indexes is the count of a job over a range.
+	tables  []tableUnits
+	indexes int
+}
+
+// tableUnits gives a table's blocks the units from first on.
+type tableUnits struct {
+	match      *storage.Match
+	first, end int
+}
+
+func (x *execution) Begin(worker int) (units int) {
+	switch j := x.job; {
+	case j.onChunk != nil:
+		x.tables = x.tables[:0]
+		for i := range j.query.filter.Matches {
+			if m := &j.query.filter.Matches[i]; m.Possible() {
+				first := units
+				units += storage.Blocks(m.Table.Len())
+				x.tables = append(x.tables, tableUnits{m, first, units})
+			}
+		}
+		return units
+	case j.onSpan != nil:
+		l := x.world.lanes[worker]
+		l.enter(j.system, parallelMode, nil)
+		l.beginCallback(orderOf(x.sequence, 0), 0)
+		x.indexes = max(0, j.count(&l.span))
+		l.endCallback()
+		return (x.indexes + j.grain - 1) / j.grain
+	}
+	return 1
+}
+
+func (x *execution) Run(worker, first, end int) {
+	j, l := x.job, x.world.lanes[worker]
+	switch {
+	case j.onChunk != nil:
+		x.runBlocks(l, first, end)
+	case j.onSpan != nil:
+		l.enter(j.system, parallelMode, nil)
+		for unit := first; unit < end; unit++ {
+			l.span.First, l.span.End = unit*j.grain, min(x.indexes, (unit+1)*j.grain)
+			l.beginCallback(orderOf(x.sequence, unit+1), 0)
+			j.onSpan(&l.span)
+			l.endCallback()
+		}
+	default:
+		l.enter(j.system, singleMode, nil)
+		l.beginCallback(orderOf(x.sequence, 0), 0)
+		j.onTask(&l.task)
+		l.endCallback()
+	}
+}
+
+func (x *execution) runBlocks(l *lane, first, end int) {
+	j, c := x.job, &l.chunk
+	l.enter(j.system, parallelMode, j.query)
+	c.query, c.version = j.query, &j.system.version
+	at := sort.Search(len(x.tables), func(i int) bool { return x.tables[i].end > first })
+	for unit := first; unit < end; unit++ {
+		if unit == x.tables[at].end {
+			at++
+		}
+		t := &x.tables[at]
+		c.table = t.match.Table
+		for c.runs.Start(t.match, unit-t.first, j.system.since); c.runs.Next(); {
+			c.first, c.end = c.runs.First, c.runs.End
+			l.beginCallback(orderOf(x.sequence, unit), c.first)
+			j.onChunk(c)
+			l.endCallback()
+		}
+	}
+}
+
+func (x *execution) End(int) { x.job.system.mergeCollectors() }

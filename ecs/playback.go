@@ -1,0 +1,200 @@
+package ecs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// playBarrier plays what every lane has recorded for a barrier. No job may be running.
+func (w *World) playBarrier(barrier int, p *player) {
+	segments := w.segments[:0]
+	for _, l := range w.lanes {
+		c := l.commands[barrier]
+		c.closeSegment()
+		segments = append(segments, c.segments...)
+	}
+	if len(segments) == 0 {
+		return
+	}
+	// Segments of one order come from one lane, so their position there breaks the tie.
+	slices.SortFunc(segments, func(a, b segment) int {
+		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.first, b.first))
+	})
+	for i := range segments {
+		p.play(&segments[i])
+	}
+	w.segments = segments
+	for _, l := range w.lanes {
+		l.commands[barrier].reset()
+	}
+}
+
+// player plays segments, and gathers what checked mode finds.
+type player struct {
+	world   *World
+	segment *segment
+	first   error
+	further int
+}
+
+func (p *player) fail(err error) {
+	switch {
+	case err == nil:
+	case p.first == nil:
+		p.first = err
+	default:
+		p.further++
+	}
+}
+
+func (p *player) result() error {
+	err, further := p.first, p.further
+	p.first, p.further = nil, 0
+	if further > 0 {
+		return fmt.Errorf("%w (and %d more)", err, further)
+	}
+	return err
+}
+
+func (p *player) play(seg *segment) {
+	p.segment = seg
+	c, store := seg.commands, p.world.store
+	for i := seg.first; i < seg.end; i++ {
+		o := &c.ops[i]
+		e := o.entity
+		if e.IsPlaceholder() {
+			e = p.resolve(e)
+		}
+		switch o.kind {
+		case opSpawn:
+			p.spawn(o)
+		case opClone:
+			clone := store.Clone(e)
+			if clone == (storage.Entity{}) {
+				p.skip(o.kind, nil, e)
+			}
+			c.lane.spawned[seg.firstSpawned+int(o.id)] = clone
+		case opDestroy:
+			store.Destroy(e)
+		case opDestroyAll:
+			store.DestroyAll(&c.queries[e.Index].filter)
+		case opRemove:
+			store.Remove(store.Types[o.id], e)
+		default:
+			p.changeValues(o, e)
+		}
+	}
+}
+
+func (p *player) spawn(o *op) {
+	c, store := p.segment.commands, p.world.store
+	recipe := store.Recipe()
+	for _, t := range c.recipes[o.first:][:o.count] {
+		recipe = recipe.With(t)
+	}
+	real, n := c.lane.spawned[p.segment.firstSpawned+int(o.id):], int(o.entity.Index)
+	if n == 1 {
+		real[0] = store.Spawn(recipe)
+		return
+	}
+	table := store.SpawnMany(recipe, n)
+	copy(real, table.Entities[table.Len()-n:])
+}
+
+func (p *player) changeValues(o *op, e storage.Entity) {
+	c, t := p.segment.commands, p.world.store.Types[o.id]
+	values := unsafe.Pointer(&c.none)
+	if o.count > 0 && t.Value.Size > 0 {
+		values = c.values[t.ID].At(&t.Value, int(o.first))
+		if t.Shape.Entities {
+			t.Shape.EachEntity(values, int(o.count), p)
+		}
+	}
+	var q *Query
+	if o.kind >= opAddAll {
+		q = c.queries[e.Index]
+	}
+	if !execute(p.world.store, o.kind, t, e, q, values, int(o.count)) {
+		p.skip(o.kind, t, e)
+	}
+}
+
+// execute makes a change to one type. It returns false if e is dead, or lacks what the change needs.
+func execute(s *storage.Store, kind opKind, t *storage.Type, e storage.Entity, q *Query, src unsafe.Pointer, n int) bool {
+	switch kind {
+	case opAdd:
+		row := s.Add(t, e)
+		if row != nil && t.Row.Size > 0 {
+			t.Assign(row, src, n)
+		}
+		return row != nil
+	case opAddAll:
+		s.AddAll(&q.filter, t, src, n)
+	case opRemoveAll:
+		s.RemoveAll(&q.filter, t)
+	case opSetSingleton:
+		t.Assign(t.Single, src, n)
+		s.SetPresent(t, true)
+	case opRemoveSingleton:
+		s.SetPresent(t, false)
+	default:
+		c, row := s.Find(t, e)
+		if c == nil {
+			return false
+		}
+		editRow(kind, t, c.Write(row, s.Version), src, n)
+	}
+	return true
+}
+
+func editRow(kind opKind, t *storage.Type, row, src unsafe.Pointer, n int) {
+	switch kind {
+	case opAppend:
+		t.Append((*storage.List)(row), src, n)
+	case opDelete:
+		for i := range n {
+			t.Delete((*storage.List)(row), t.Value.At(src, i))
+		}
+	default:
+		t.Assign(row, src, n)
+	}
+}
+
+// VisitEntity turns a placeholder in a recorded value into its entity.
+func (p *player) VisitEntity(e *storage.Entity) {
+	if e.IsPlaceholder() {
+		*e = p.resolve(*e)
+	}
+}
+
+func (p *player) resolve(placeholder storage.Entity) storage.Entity {
+	seg := p.segment
+	spawned := seg.commands.lane.spawned[seg.firstSpawned:]
+	if placeholder.Gen == seg.scope && int(placeholder.Index) < len(spawned) {
+		if real := spawned[placeholder.Index]; real != (storage.Entity{}) {
+			return real
+		}
+		p.report("a placeholder whose entity was never made, or is made at a later barrier: use it at or after its own barrier")
+	} else {
+		p.report("a placeholder from another callback: use it only in commands from the callback that made it")
+	}
+	return storage.Entity{}
+}
+
+func (p *player) skip(kind opKind, t *storage.Type, e storage.Entity) {
+	p.world.skipped++
+	if p.world.checked {
+		p.report(p.world.describeSkip(kind, t, e))
+	}
+}
+
+func (p *player) report(what string) {
+	if p.world.checked {
+		p.fail(errors.New("ecs: " + p.segment.system.prefix() + "recorded " + what))
+	}
+}

@@ -1,0 +1,83 @@
+package ecs
+
+import (
+	"fmt"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// Setup is where a system declares what it needs. It is the [Scope] of the system's handles, and panics if it is used
+// after Create has returned.
+type Setup struct {
+	world  *World
+	system *system
+	closed bool
+}
+
+func (s *Setup) scope() (*World, *system) {
+	if s.closed {
+		refuse(s.system.prefix() + "its Setup was used after Create: declare handles, queries and jobs in Create")
+	}
+	return s.world, s.system
+}
+
+// Query returns a query that matches the entities which fit all the terms.
+func (s *Setup) Query(terms ...Term) *Query { return newQuery(s, terms) }
+
+// Condition is something that a system can require: a [*Query], or a handle to a singleton.
+type Condition interface{ holds() bool }
+
+// Require lets the system run only when every one of the conditions holds.
+func (s *Setup) Require(conditions ...Condition) {
+	for _, c := range conditions {
+		s.RequireAny(c)
+	}
+}
+
+// RequireAny lets the system run only when at least one of the conditions holds.
+func (s *Setup) RequireAny(conditions ...Condition) {
+	_, sys := s.scope()
+	sys.requires = append(sys.requires, conditions)
+}
+
+// Every runs the system once in each interval of ticks, which must be a power of two. Its offset within the interval is
+// a fixed hash of its name, so that systems spread out and none moves another.
+func (s *Setup) Every(interval uint64) {
+	s.EveryAt(interval, storage.HashText(s.system.name)&(interval-1))
+}
+
+// EveryAt runs the system when tick%interval == offset. It panics unless the interval is a power of two and the offset
+// is less.
+func (s *Setup) EveryAt(interval, offset uint64) {
+	_, sys := s.scope()
+	if interval&(interval-1) != 0 || offset >= interval {
+		refuse(fmt.Sprintf("%san interval of %d cannot be kept: give a power of two, and an offset below it", sys.prefix(), interval))
+	}
+	sys.intervalMask, sys.offset = interval-1, offset
+}
+
+// Barrier is the end of a phase, as a place to send commands.
+type Barrier struct {
+	system *system
+	index  int
+}
+
+// Barrier returns the barrier that ends the given phase. It panics if that is earlier than the system's own, because
+// nothing may be pending between ticks.
+func (s *Setup) Barrier(of Phase) Barrier {
+	w, sys := s.scope()
+	p := w.phase(of)
+	if p.index < sys.phase.index {
+		refuse(fmt.Sprintf("%sthe barrier of %q has passed when it runs: record for %q or a later phase", sys.prefix(), of, sys.phase.name))
+	}
+	return Barrier{sys, p.index}
+}
+
+// Commands returns the commands that will be played at the barrier. It panics outside the system that took b.
+func (b Barrier) Commands(in Context) *Commands {
+	c := in.context()
+	if c.system == nil || c.system != b.system {
+		refuse("a Barrier was used outside the system that took it: take it from the Setup in Create")
+	}
+	return c.lane.commands[b.index]
+}

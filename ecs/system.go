@@ -1,0 +1,172 @@
+package ecs
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/borough/borough/internal/storage"
+)
+
+// System is a part of the program that runs in every tick in which it is due and its requirements hold.
+//
+// Its fields hold only handles, scratch and caches. Lasting state belongs in components and singletons, where saves,
+// snapshots and the hash find it.
+type System interface {
+	// Create takes the system's handles and declares its queries and jobs. It is called once.
+	Create(s *Setup)
+	// Update schedules jobs and returns.
+	Update(f *Frame)
+}
+
+// Resetter is a system with caches to rebuild after the world's contents are replaced by a load or a restore.
+type Resetter interface {
+	// Reset may use the system's handles with w as their context.
+	Reset(w *World)
+}
+
+// JobFunc returns a system that runs one job, which create declares. If that is a job over chunks, the system requires
+// its query.
+func JobFunc(create func(s *Setup) *Job) System { return &oneJob{create: create} }
+
+type oneJob struct {
+	create func(*Setup) *Job
+	job    *Job
+}
+
+func (o *oneJob) Create(s *Setup) {
+	if o.job = o.create(s); o.job != nil && o.job.query != nil {
+		s.Require(o.job.query)
+	}
+}
+
+func (o *oneJob) Update(f *Frame) { f.Schedule(o.job) }
+
+type phase struct {
+	name    Phase
+	index   int
+	systems []*system
+}
+
+type system struct {
+	name  string
+	body  System
+	phase *phase
+	// follows is the system that this one was placed after, if any.
+	follows  string
+	disabled bool
+
+	access     accessSet
+	queries    []*Query
+	collectors []collector
+	// requires holds lists of conditions. One in every list must hold.
+	requires [][]Condition
+	// The system is due when tick&intervalMask == offset.
+	intervalMask, offset uint64
+	clock                *storage.Clock
+
+	// satisfied is the answer of requires at the store's Structure of checkedAt-1.
+	satisfied bool
+	checkedAt uint64
+	// version is the stamp of the current run, and since that of the one before.
+	version, since uint64
+	// spawning is set in checked mode by a run that makes placeholders, and spawnedBefore if the run before it did.
+	spawning      atomic.Bool
+	spawnedBefore bool
+}
+
+// prefix starts a message about the system, which may be nil.
+func (s *system) prefix() string {
+	if s == nil {
+		return ""
+	}
+	return fmt.Sprintf("system %q: ", s.name)
+}
+
+// Place says where in its phase a system goes.
+type Place struct {
+	beside string
+	after  bool
+}
+
+// Before places a system just before the named one.
+func Before(system string) Place { return Place{beside: system} }
+
+// After places a system after the named one, and after any that were placed there earlier.
+func After(system string) Place { return Place{beside: system, after: true} }
+
+// AddSystem creates a system, and puts it last in its phase or at the given place. It panics if the name is empty or
+// taken, the phase is unknown, or the place is not one system of that phase.
+func (w *World) AddSystem(name string, in Phase, body System, place ...Place) {
+	w.mustBeUnlocked("AddSystem")
+	if name == "" || w.systems[name] != nil {
+		refuse(fmt.Sprintf("the system name %q is empty or taken: choose another, or use ReplaceSystem", name))
+	}
+	p := w.phase(in)
+	at, follows := len(p.systems), ""
+	if len(place) > 0 {
+		at = slices.Index(p.systems, w.system(place[0].beside))
+		if at < 0 || len(place) > 1 {
+			refuse(fmt.Sprintf("system %q: give it one place, beside a system of its own phase %q", name, in))
+		}
+		if place[0].after {
+			follows = place[0].beside
+			for at++; at < len(p.systems) && p.systems[at].follows == follows; {
+				at++
+			}
+		}
+	}
+	s := w.create(name, p, body)
+	s.follows = follows
+	p.systems = slices.Insert(p.systems, at, s)
+}
+
+// ReplaceSystem creates a system that takes the name and place of another. It panics if there is none of that name.
+func (w *World) ReplaceSystem(name string, body System) {
+	w.mustBeUnlocked("ReplaceSystem")
+	old := w.system(name)
+	s := w.create(name, old.phase, body)
+	s.follows, s.disabled = old.follows, old.disabled
+	old.phase.systems[slices.Index(old.phase.systems, old)] = s
+}
+
+// SetEnabled lets a system run or keeps it from running. It panics if there is none of that name.
+func (w *World) SetEnabled(name string, enabled bool) {
+	w.mustBeBetweenTicks("SetEnabled")
+	w.system(name).disabled = !enabled
+	w.idle = idleTicks{}
+}
+
+// Wake ends a system's sleep. It panics if there is none of that name.
+func (w *World) Wake(name string) {
+	w.mustBeBetweenTicks("Wake")
+	w.system(name).clock.Wake = 0
+	w.idle = idleTicks{}
+}
+
+func (w *World) create(name string, p *phase, body System) *system {
+	s := &system{name: name, body: body, phase: p}
+	setup := &Setup{world: w, system: s}
+	body.Create(setup)
+	setup.closed = true
+	s.clock = w.store.Clock(name)
+	w.systems[name] = s
+	w.idle = idleTicks{}
+	return s
+}
+
+func (w *World) system(name string) *system {
+	s := w.systems[name]
+	if s == nil {
+		refuse(fmt.Sprintf("there is no system %q: add it first", name))
+	}
+	return s
+}
+
+func (w *World) phase(name Phase) *phase {
+	i := slices.IndexFunc(w.phases, func(p *phase) bool { return p.name == name })
+	if i < 0 {
+		refuse(fmt.Sprintf("there is no phase %q: name it in Config.Phases", name))
+	}
+	return w.phases[i]
+}

@@ -1,0 +1,147 @@
+package ecs
+
+import (
+	"math"
+	"slices"
+)
+
+// idleTicks remembers that no system can run before a tick, as long as the store's structure stays as it is.
+type idleTicks struct{ until, structure uint64 }
+
+// Run advances the world by the given number of ticks. Ticks in which no system would run cost nothing.
+//
+// It returns an error only in checked mode, after finishing the tick in which a command had to be skipped or a
+// placeholder escaped. A panic in a system or job reaches the caller as a [*Panic], once every job has stopped; that
+// tick is left half done, its unplayed commands are dropped, and the world is unlocked.
+func (w *World) Run(ticks uint64) error {
+	w.mustBeUnlocked("Run")
+	store := w.store
+	end := store.Tick + min(ticks, math.MaxUint64-store.Tick)
+	for store.Tick < end {
+		if w.idle.structure != store.Structure || w.idle.until <= store.Tick {
+			w.idle = idleTicks{w.nextBusyTick(end), store.Structure}
+		}
+		if w.idle.until > store.Tick {
+			store.Tick = min(end, w.idle.until)
+			continue
+		}
+		err := w.runPhases(nil)
+		store.Tick++
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// RunPhases runs the given phases of the current tick, in the world's order, and leaves the tick where it is. That is
+// how a paused program shows an edit. Commands for the barriers of other phases are played in their turn.
+//
+// Its errors and panics are those of [World.Run]. It also panics on an unknown phase.
+func (w *World) RunPhases(phases ...Phase) error {
+	w.mustBeUnlocked("RunPhases")
+	for _, name := range phases {
+		w.phase(name)
+	}
+	if len(phases) == 0 {
+		return nil
+	}
+	return w.runPhases(phases)
+}
+
+// nextBusyTick returns a tick before which no system runs. It is exact if it is before end.
+func (w *World) nextBusyTick(end uint64) uint64 {
+	next := uint64(math.MaxUint64)
+	for _, p := range w.phases {
+		for _, s := range p.systems {
+			if due := s.nextDue(w.store.Tick); due < next && !s.disabled && (due >= end || w.satisfied(s)) {
+				if next = due; next == w.store.Tick {
+					return next
+				}
+			}
+		}
+	}
+	return next
+}
+
+func (s *system) nextDue(tick uint64) uint64 {
+	from := max(tick, s.clock.Wake)
+	if due := from + (s.offset-from)&s.intervalMask; due >= from {
+		return due
+	}
+	return math.MaxUint64
+}
+
+func (w *World) satisfied(s *system) bool {
+	if s.checkedAt != w.store.Structure+1 {
+		s.checkedAt = w.store.Structure + 1
+		s.satisfied = !slices.ContainsFunc(s.requires, func(anyOf []Condition) bool {
+			return !slices.ContainsFunc(anyOf, Condition.holds)
+		})
+	}
+	return s.satisfied
+}
+
+// runPhases runs the chosen phases, or with nil all of them.
+func (w *World) runPhases(chosen []Phase) error {
+	w.running, w.sequence, w.idle = true, 0, idleTicks{}
+	defer w.endTick()
+	w.player = player{world: w}
+	tick := w.store.Tick
+	for _, p := range w.phases {
+		start := w.store.Version
+		if chosen == nil || slices.Contains(chosen, p.name) {
+			for _, s := range p.systems {
+				if tick&s.intervalMask == s.offset && tick >= s.clock.Wake && !s.disabled && w.satisfied(s) {
+					w.update(s)
+				}
+			}
+		}
+		if w.sequence == 0 {
+			continue // nothing has run yet, so nothing is recorded
+		}
+		w.drain()
+		w.stopIfFailed()
+		if w.checked {
+			w.checkEscapes(p, start)
+		}
+		w.playBarrier(p.index, &w.player)
+	}
+	w.running = false
+	return w.player.result()
+}
+
+func (w *World) update(s *system) {
+	w.updating = s
+	s.since, s.version = s.clock.LastRun, w.store.Version
+	s.clock.LastRun = s.version
+	w.store.Version++
+	for _, q := range s.queries {
+		q.filter.Refresh(w.store)
+	}
+	for _, c := range s.collectors {
+		c.empty()
+	}
+	l := w.mainLane()
+	l.enter(s, updateMode, nil)
+	w.sequence++
+	l.beginCallback(orderOf(w.sequence, 0), 0)
+	s.body.Update(&l.frame)
+	l.endCallback()
+	w.submit(s)
+	w.stopIfFailed()
+}
+
+// checkEscapes looks into what the systems that ran since the given version wrote, if they have lately made placeholders.
+func (w *World) checkEscapes(p *phase, since uint64) {
+	for _, s := range p.systems {
+		if s.version < since {
+			continue
+		}
+		spawned := s.spawning.Swap(false)
+		if spawned || s.spawnedBefore {
+			w.player.fail(w.findEscaped(s, &s.access, s.version))
+		}
+		s.spawnedBefore = spawned
+	}
+}

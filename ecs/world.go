@@ -1,0 +1,174 @@
+package ecs
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/borough/borough/internal/jobs"
+	"github.com/borough/borough/internal/storage"
+)
+
+// Phase names a stage of the tick. Each phase ends in a barrier, where recorded commands are played.
+type Phase string
+
+// Update is the only phase of a world whose [Config] names none.
+const Update Phase = "Update"
+
+// Config holds a world's options. The zero value is ready to use.
+type Config struct {
+	// Workers is how many goroutines run jobs, the caller's included. Zero means one for each core. It never changes
+	// a result.
+	Workers int
+	// Phases are the stages of a tick, in order.
+	Phases []Phase
+	// Checked also catches writes through a read handle, placeholders that escape their callback, and commands that
+	// have to be skipped. It never changes a result.
+	Checked bool
+}
+
+type door = storage.Door
+
+// World holds entities, their components, and the systems that run on them.
+//
+// Its methods are for use between ticks. Within a tick, a system uses the [Context] that it is handed.
+type World struct {
+	door
+	store   *storage.Store
+	checked bool
+
+	// direct is the context of use between ticks, and taken holds the access of the handles taken for it.
+	direct context
+	taken  accessSet
+	// loops counts the direct query loops that are under way.
+	loops   int
+	running bool
+	// replacements counts loads and restores.
+	replacements uint64
+	skipped      uint64
+	// staging and listed hold copies of the values and entities of a direct change.
+	staging *Commands
+	listed  []Entity
+	// recorders counts the command buffers that the program has made.
+	recorders uint32
+
+	phases  []*phase
+	systems map[string]*system
+	idle    idleTicks
+
+	pool *jobs.Pool
+	// lanes has one for each worker, and a last one for Update and direct use.
+	lanes []*lane
+	graph graph
+	// sequence numbers the updates and jobs of a tick in playback order.
+	sequence uint32
+	updating *system
+	segments []segment
+	player   player
+}
+
+// NewWorld returns an empty world. It panics if Workers is negative or a phase is named twice.
+func NewWorld(config Config) *World {
+	if config.Workers < 0 {
+		panic(fmt.Sprintf("ecs: Config.Workers is %d: give a count, or 0 for one worker on each core", config.Workers))
+	}
+	if config.Workers == 0 {
+		config.Workers = runtime.GOMAXPROCS(0)
+	}
+	if len(config.Phases) == 0 {
+		config.Phases = []Phase{Update}
+	}
+	w := &World{checked: config.Checked, systems: map[string]*system{}, pool: jobs.NewPool(config.Workers)}
+	w.store = storage.New(host{w})
+	w.door = storage.NewDoor(w.store)
+	for i, name := range config.Phases {
+		if slices.Contains(config.Phases[:i], name) {
+			panic(fmt.Sprintf("ecs: Config.Phases has %q twice: give each phase its own name", name))
+		}
+		w.phases = append(w.phases, &phase{name: name, index: i})
+	}
+	for i := range config.Workers + 1 {
+		w.lanes = append(w.lanes, newLane(w, i, len(w.phases)))
+	}
+	w.direct = context{world: w, lane: w.mainLane(), version: &w.store.Version}
+	w.staging = w.NewCommands()
+	return w
+}
+
+// Close ends the world's goroutines. The world stays usable, on the caller's goroutine alone.
+func (w *World) Close() {
+	w.mustBeBetweenTicks("Close")
+	w.pool.Close()
+}
+
+// Tick returns the number of the next tick to run, starting from 0.
+func (w *World) Tick() uint64 { return w.store.Tick }
+
+// Len returns the number of living entities.
+func (w *World) Len() int { return w.store.Living }
+
+// Alive reports whether e has been spawned and not destroyed.
+func (w *World) Alive(e Entity) bool { return w.store.Locate(e.id) != nil }
+
+// Skipped counts the commands that playback has skipped because their entity was dead or lacked the component.
+func (w *World) Skipped() uint64 { return w.skipped }
+
+// Hash returns a digest of the world's state. The same program, seed and input give the same hash at every tick, with
+// any number of workers and across a save and a load.
+//
+// It covers the tick, every entity slot, the order of rows, and the presence and value of every component and
+// singleton. It leaves out capacities, change versions and the values of [Transient] types. It panics if a value holds
+// a pointer, map or interface and its type is neither an [Encoder] nor transient.
+func (w *World) Hash() uint64 {
+	w.mustBeBetweenTicks("Hash")
+	hash, err := w.store.Hash()
+	if err != nil {
+		panic("ecs: Hash: " + err.Error())
+	}
+	return hash
+}
+
+// Shrink gives back the memory that tables hold for growth, which is up to a quarter of a large table.
+func (w *World) Shrink() {
+	w.mustBeUnlocked("Shrink")
+	w.store.Shrink()
+}
+
+func (w *World) mainLane() *lane { return w.lanes[len(w.lanes)-1] }
+
+func (w *World) mustBeBetweenTicks(action string) {
+	if w.running {
+		refuse(action + " was called during a tick: call it between ticks")
+	}
+}
+
+func (w *World) mustBeUnlocked(action string) {
+	w.mustBeBetweenTicks(action)
+	if w.loops > 0 {
+		refuse(action + " was called inside a query loop: call it after the loop")
+	}
+}
+
+// refuse reports a programmer's mistake. It is kept out of line so that the checks that call it can be inlined.
+//
+//go:noinline
+func refuse(message string) { panic("ecs: " + message) }
+
+// host is the world as the store sees it.
+type host struct{ w *World }
+
+func (h host) Workers() int             { return len(h.w.lanes) - 1 }
+func (h host) MustBeIdle(action string) { h.w.mustBeUnlocked(action) }
+
+func (h host) Replaced() {
+	w := h.w
+	w.replacements++
+	w.store.Structure++
+	for _, p := range w.phases {
+		for _, s := range p.systems {
+			if r, ok := s.body.(Resetter); ok {
+				r.Reset(w)
+			}
+		}
+	}
+}

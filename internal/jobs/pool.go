@@ -1,0 +1,146 @@
+package jobs
+
+import (
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Pool is a set of workers. Its goroutines start when there is first something to share.
+type Pool struct {
+	// ShareAll turns off running small jobs on the spot, so that tests meet real concurrency.
+	ShareAll bool
+
+	workers, cores int
+	origin         time.Time
+
+	mu sync.Mutex
+	// ready holds the jobs that a worker can begin or join.
+	ready []*Job
+	// Idle workers park on wakeWorker, and the owner on wakeOwner.
+	wakeWorker, wakeOwner sync.Cond
+	parked, spinning      int
+	started, closed       bool
+	goroutines            sync.WaitGroup
+
+	// news changes whenever a job becomes ready or ends. It is what spinners watch.
+	news        atomic.Uint64
+	outstanding atomic.Int64
+	failure     atomic.Pointer[Failure]
+}
+
+// NewPool returns a pool of the given number of workers, the owner included.
+func NewPool(workers int) *Pool {
+	p := &Pool{workers: workers, cores: runtime.GOMAXPROCS(0), origin: time.Now()}
+	p.wakeWorker.L, p.wakeOwner.L = &p.mu, &p.mu
+	return p
+}
+
+// Idle reports whether every job has ended.
+func (p *Pool) Idle() bool { return p.outstanding.Load() == 0 }
+
+// Failed reports whether a job has failed. Until the failure is taken, no further work is done.
+func (p *Pool) Failed() bool { return p.failure.Load() != nil }
+
+// TakeFailure returns the first failure since the last call, or nil. The pool must be idle.
+func (p *Pool) TakeFailure() *Failure { return p.failure.Swap(nil) }
+
+// Submit runs j once the given jobs are done. A small job that need not wait is run before Submit returns.
+func (p *Pool) Submit(j *Job, after []*Job) {
+	j.begun = false
+	if !slices.ContainsFunc(after, func(d *Job) bool { return !d.Done() }) && p.runIfSmall(j) {
+		return
+	}
+	j.pending.Store(true)
+	p.outstanding.Add(1)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, d := range after {
+		if !d.Done() {
+			d.dependants = append(d.dependants, j)
+			j.waitingFor++
+		}
+	}
+	if j.waitingFor == 0 {
+		p.offer(j)
+	}
+}
+
+// runIfSmall begins j, and reports whether it has also finished it.
+func (p *Pool) runIfSmall(j *Job) (finished bool) {
+	finished = true
+	p.guard(j, func() {
+		j.begin(0)
+		if p.workers > 1 && !p.closed && (p.ShareAll || !j.Meter.small(j.units)) {
+			finished = false
+			return
+		}
+		// Reading the clock costs as much as a tiny job, so only some runs are timed.
+		if j.Meter.runs++; p.workers > 1 && j.Meter.runs%4 == 0 {
+			start := p.now()
+			j.Work.Run(0, 0, j.units)
+			j.Meter.record(p.now()-start, j.units)
+		} else {
+			j.Work.Run(0, 0, j.units)
+		}
+		j.Work.End(0)
+	})
+	j.begun = !finished
+	return finished
+}
+
+func (j *Job) begin(worker int) {
+	j.units = j.Work.Begin(worker)
+	j.claimed.Store(0)
+	j.spent.Store(0)
+}
+
+func (p *Pool) now() time.Duration { return time.Since(p.origin) }
+
+// guard runs f unless a job has failed, and records its failure.
+func (p *Pool) guard(j *Job, f func()) {
+	if p.Failed() {
+		return
+	}
+	returned := false
+	defer func() {
+		if !returned {
+			p.failure.CompareAndSwap(nil, &Failure{Work: j.Work, Value: recover(), Stack: debug.Stack()})
+		}
+	}()
+	f()
+	returned = true
+}
+
+// Wait works until j is done. With nil it works until every job is.
+func (p *Pool) Wait(j *Job) {
+	over := func() bool { return j != nil && j.Done() || p.Idle() }
+	if over() {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for !over() {
+		if len(p.ready) > 0 {
+			p.work(0)
+		} else if !p.spin() {
+			p.wakeOwner.Wait()
+		}
+	}
+	if len(p.ready) > 0 {
+		p.recruit()
+	}
+}
+
+// Close ends the pool's goroutines. The pool must be idle. Afterwards the owner runs every job itself.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	p.closed = true
+	p.news.Add(1)
+	p.wakeWorker.Broadcast()
+	p.mu.Unlock()
+	p.goroutines.Wait()
+}

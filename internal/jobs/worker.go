@@ -1,0 +1,164 @@
+package jobs
+
+import (
+	"runtime"
+	"slices"
+	"time"
+)
+
+// Every function here but serve is called with the pool's lock held, and returns with it held, even by a panic.
+
+// spinTime is about what waking a parked goroutine takes, so spinning at most doubles the cost of a wrong guess.
+const spinTime = 80 * time.Microsecond
+
+// offer makes j available to workers.
+func (p *Pool) offer(j *Job) {
+	if !p.started {
+		p.started = true
+		for worker := 1; worker < p.workers; worker++ {
+			p.goroutines.Add(1)
+			go p.serve(worker)
+		}
+	}
+	p.ready = append(p.ready, j)
+	p.announce()
+	p.recruit()
+}
+
+func (p *Pool) announce() {
+	p.news.Add(1)
+	p.wakeOwner.Signal()
+}
+
+// recruit wakes one parked worker, unless a spinning one will take the work. Each recruit calls for the next.
+func (p *Pool) recruit() {
+	if p.parked > 0 && p.spinning == 0 {
+		p.wakeWorker.Signal()
+	}
+}
+
+func (p *Pool) serve(worker int) {
+	p.mu.Lock()
+	defer func() {
+		if p.closed {
+			p.goroutines.Done()
+		} else {
+			go p.serve(worker) // a job called runtime.Goexit
+		}
+		p.mu.Unlock()
+	}()
+	for !p.closed {
+		if len(p.ready) > 0 {
+			p.work(worker)
+		} else if !p.spin() {
+			p.parked++
+			p.wakeWorker.Wait()
+			p.parked--
+		}
+	}
+}
+
+// spin watches for news a short while, and reports whether any came. It leaves a core for whoever makes the news.
+func (p *Pool) spin() bool {
+	if p.spinning >= p.cores-1 {
+		return false
+	}
+	p.spinning++
+	seen := p.news.Load()
+	p.mu.Unlock()
+	deadline := p.now() + spinTime
+	for i := 1; p.news.Load() == seen; i++ {
+		if i%512 == 0 {
+			if p.now() > deadline {
+				break
+			}
+			if p.workers > p.cores {
+				runtime.Gosched()
+			}
+		}
+	}
+	p.lock()
+	p.spinning--
+	return p.news.Load() != seen
+}
+
+// lock takes the lock without parking if it can: every holder lets go within a microsecond.
+func (p *Pool) lock() {
+	for range 1000 {
+		if p.mu.TryLock() {
+			return
+		}
+	}
+	p.mu.Lock()
+}
+
+// work begins or joins the first ready job, and stays until no unit is left to claim.
+func (p *Pool) work(worker int) {
+	j := p.ready[0]
+	j.crew++
+	defer p.leave(j, worker)
+	if !j.begun {
+		j.begun = true
+		p.withdraw(j)
+		j.units = 0
+		p.unlocked(j, func() { j.begin(worker) })
+		if j.units > 1 && (p.ShareAll || !j.Meter.small(j.units)) {
+			p.offer(j)
+		}
+	} else if j.units-int(j.claimed.Load()) <= 1 {
+		p.withdraw(j)
+	}
+	if len(p.ready) > 0 {
+		p.recruit()
+	}
+	p.unlocked(j, func() {
+		start := p.now()
+		for !p.Failed() {
+			first, end, ok := j.claim(p.workers)
+			if !ok {
+				break
+			}
+			j.Work.Run(worker, first, end)
+		}
+		j.spent.Add(int64(p.now() - start))
+	})
+}
+
+func (p *Pool) unlocked(j *Job, f func()) {
+	p.mu.Unlock()
+	defer p.lock()
+	p.guard(j, f)
+}
+
+func (p *Pool) withdraw(j *Job) {
+	if i := slices.Index(p.ready, j); i >= 0 {
+		p.ready = slices.Delete(p.ready, i, i+1)
+	}
+}
+
+// leave takes a worker off j. Nobody can join after the first has left, so the last one out ends the job.
+func (p *Pool) leave(j *Job, worker int) {
+	p.withdraw(j)
+	if j.crew--; j.crew > 0 {
+		return
+	}
+	defer p.finish(j)
+	j.Meter.record(time.Duration(j.spent.Load()), j.units)
+	p.unlocked(j, func() { j.Work.End(worker) })
+}
+
+func (p *Pool) finish(j *Job) {
+	for _, d := range j.dependants {
+		if d.waitingFor--; d.waitingFor == 0 {
+			p.ready = append(p.ready, d)
+		}
+	}
+	j.dependants = j.dependants[:0]
+	j.pending.Store(false)
+	p.outstanding.Add(-1)
+	p.announce()
+	// This worker takes one ready job itself, unless it is the owner and has what it waited for.
+	if len(p.ready) > 0 {
+		p.recruit()
+	}
+}

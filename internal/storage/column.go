@@ -1,0 +1,75 @@
+package storage
+
+import "unsafe"
+
+// BlockRows is the number of rows in a block, the unit of parallel work and of change versions.
+const BlockRows = 1024
+
+const blockWords = BlockRows / 64
+
+// Blocks returns the number of blocks that hold the given number of rows.
+func Blocks(rows int) int { return (rows + BlockRows - 1) / BlockRows }
+
+// Column holds one type's values for the rows of one table.
+type Column struct {
+	Data unsafe.Pointer
+	// Present is nil unless the type is in place. Then it has a bit for each row, in whole blocks.
+	Present []uint64
+	Memory
+	// Versions holds, for each block, the version of the last write to a value.
+	Versions []uint64
+	// Count is the number of bits set in Present.
+	Count int
+	Type  *Type
+}
+
+// Has reports whether a row holds a value.
+func (c *Column) Has(row uint32) bool {
+	return c.Present == nil || c.Present[row/64]&(1<<(row%64)) != 0
+}
+
+// Row returns the address of a row.
+func (c *Column) Row(row uint32) unsafe.Pointer { return unsafe.Add(c.Data, uintptr(row)*c.Size) }
+
+// Write returns the address of a row, and stamps its block.
+func (c *Column) Write(row uint32, version uint64) unsafe.Pointer {
+	c.Versions[row/BlockRows] = version
+	return c.Row(row)
+}
+
+// Mark sets the presence bit of an in-place row that is absent.
+func (c *Column) Mark(row uint32) {
+	c.Present[row/64] |= 1 << (row % 64)
+	c.Count++
+	c.Type.Count++
+}
+
+func (c *Column) unmark(row uint32) {
+	c.Present[row/64] &^= 1 << (row % 64)
+	c.Count--
+	c.Type.Count--
+}
+
+// erase ends the life of the values in n rows, present or not.
+func (c *Column) erase(row uint32, n int) {
+	if c.Size == 0 {
+		return
+	}
+	if c.Type.Role == Buffer {
+		for i := range uint32(n) {
+			c.Type.release((*List)(c.Row(row + i)))
+		}
+	}
+	c.Clear(c.Row(row), n)
+}
+
+func (c *Column) resize(rows, capacity int) {
+	data := c.Make(capacity)
+	c.Copy(data, c.Data, rows)
+	c.Data = data
+	blocks := Blocks(capacity)
+	c.Versions = resized(c.Versions, blocks, blocks)
+	if c.Type.InPlace {
+		c.Present = resized(c.Present, blocks*blockWords, blocks*blockWords)
+	}
+}

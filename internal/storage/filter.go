@@ -1,0 +1,163 @@
+package storage
+
+import "slices"
+
+// Clause is one description of entities. Changed, if not empty, keeps only blocks in which one of its types was written.
+type Clause struct{ All, Any, None, Changed []*Type }
+
+// Filter finds the entities that fit any of its clauses.
+type Filter struct {
+	Clauses []Clause
+	// Split lists in-place types that must be on all of a run's rows or on none.
+	Split []*Type
+	// Matches holds the tables that can have matching rows, in table order.
+	Matches []Match
+	seen    int
+}
+
+// Match is a table and what remains to be tested on its rows.
+type Match struct {
+	Table *Table
+	// clauses are those that the archetype fits, with only their in-place types left in All, Any and None.
+	clauses []Clause
+	split   []*Type
+	// plain: every row matches, in one run for each block.
+	plain bool
+}
+
+// Always, given as the version since which to look for changes, lets every block through.
+const Always = 0
+
+// Refresh takes in the tables that were made since the last call.
+func (f *Filter) Refresh(s *Store) {
+	if f.seen != len(s.Tables) {
+		f.takeIn(s)
+	}
+}
+
+func (f *Filter) takeIn(s *Store) {
+	had := len(f.Matches)
+	for _, t := range s.Tables[max(f.seen, 1):] {
+		m := Match{Table: t, split: f.Split}
+		for _, c := range f.Clauses {
+			if rest, ok := c.remainder(t); ok {
+				m.clauses = append(m.clauses, rest)
+				m.plain = m.plain || len(rest.All)+len(rest.Any)+len(rest.None)+len(rest.Changed)+len(f.Split) == 0
+			}
+		}
+		if len(m.clauses) > 0 {
+			f.Matches = append(f.Matches, m)
+		}
+	}
+	f.seen = len(s.Tables)
+	if len(f.Matches) > had {
+		slices.SortFunc(f.Matches, func(a, b Match) int { return compareTables(a.Table, b.Table) })
+	}
+}
+
+// remainder returns the part of c that t's archetype leaves open, and false if the archetype rules it out.
+func (c Clause) remainder(t *Table) (Clause, bool) {
+	has := func(typ *Type) bool { return !typ.InPlace && typ.Column(t.ID) != nil }
+	lacks := func(typ *Type) bool { return !typ.InPlace && typ.Column(t.ID) == nil }
+	if slices.ContainsFunc(c.All, lacks) || slices.ContainsFunc(c.None, has) {
+		return Clause{}, false
+	}
+	rest := Clause{All: inPlaceOnly(c.All), None: inPlaceOnly(c.None), Changed: c.Changed}
+	if len(c.Any) > 0 && !slices.ContainsFunc(c.Any, has) {
+		rest.Any = inPlaceOnly(c.Any)
+		return rest, len(rest.Any) > 0
+	}
+	return rest, true
+}
+
+func inPlaceOnly(types []*Type) []*Type {
+	return slices.DeleteFunc(slices.Clone(types), func(t *Type) bool { return !t.InPlace })
+}
+
+// IsEmpty reports whether no entity matches.
+func (f *Filter) IsEmpty(since uint64) bool {
+	if !slices.ContainsFunc(f.Clauses, Clause.possible) {
+		return true
+	}
+	var rows Mask
+	for i := range f.Matches {
+		m := &f.Matches[i]
+		if !m.Possible() {
+			continue
+		}
+		for b := range Blocks(m.Table.Len()) {
+			if m.mask(&rows, b, since) != noRows {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// possible is false when the clause needs an in-place type that no entity has, the usual state of a lifecycle tag.
+func (c Clause) possible() bool {
+	unused := func(t *Type) bool { return t.InPlace && t.Count == 0 }
+	used := func(t *Type) bool { return !unused(t) }
+	return !slices.ContainsFunc(c.All, unused) && (len(c.Any) == 0 || slices.ContainsFunc(c.Any, used))
+}
+
+// Possible is false when counts alone show that no row of the table matches.
+func (m *Match) Possible() bool {
+	if m.plain || m.Table.Len() == 0 {
+		return m.Table.Len() > 0
+	}
+	some := func(t *Type) bool { return m.inUse(t) != nil }
+	none := func(t *Type) bool { return m.inUse(t) == nil }
+	for i := range m.clauses {
+		if c := &m.clauses[i]; !slices.ContainsFunc(c.All, none) && (len(c.Any) == 0 || slices.ContainsFunc(c.Any, some)) {
+			return true
+		}
+	}
+	return false
+}
+
+// inUse returns the table's column of an in-place type, or nil if no row has the type.
+func (m *Match) inUse(t *Type) *Column {
+	if c := t.Column(m.Table.ID); c != nil && c.Count > 0 {
+		return c
+	}
+	return nil
+}
+
+// Count returns the number of matching rows.
+func (m *Match) Count(since uint64) int {
+	if m.plain {
+		return m.Table.Len()
+	}
+	if !m.Possible() {
+		return 0
+	}
+	n := 0
+	var rows Mask
+	for b := range Blocks(m.Table.Len()) {
+		switch m.mask(&rows, b, since) {
+		case allRows:
+			n += m.blockLen(b)
+		case someRows:
+			n += rows.count()
+		case noRows:
+		}
+	}
+	return n
+}
+
+// AppendEntities appends the entities of the matching rows.
+func (m *Match) AppendEntities(out []Entity, since uint64) []Entity {
+	if !m.Possible() {
+		return out
+	}
+	var runs Runs
+	for b := range Blocks(m.Table.Len()) {
+		for runs.Start(m, b, since); runs.Next(); {
+			out = append(out, m.Table.Entities[runs.First:runs.End]...)
+		}
+	}
+	return out
+}
+
+func (m *Match) blockLen(block int) int { return min(BlockRows, m.Table.Len()-block*BlockRows) }

@@ -1,0 +1,135 @@
+package storage
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"unsafe"
+)
+
+// Storable returns an error if the type's values can be neither hashed nor saved.
+func (t *Type) Storable() error {
+	if t.Shape.Opaque && t.Encode == nil && !t.Transient {
+		return fmt.Errorf("%s (%s) holds a pointer, map, interface, channel or function: "+
+			"give it Encode and Decode methods, or register it as transient", t.Name, t.Shape.Go)
+	}
+	return nil
+}
+
+// Singletons returns the singletons that are present, in name order.
+func (s *Store) Singletons() []*Type {
+	var present []*Type
+	for _, t := range s.Types {
+		if t.Present {
+			present = append(present, t)
+		}
+	}
+	slices.SortFunc(present, func(a, b *Type) int { return cmp.Compare(a.Name, b.Name) })
+	return present
+}
+
+// Hash returns a digest of the state. It fails if there is a value that is not [Type.Storable].
+func (s *Store) Hash() (uint64, error) {
+	var h hasher
+	h.number(s.Tick)
+	h.index(&s.Index)
+	for _, t := range s.Ordered {
+		if t.Len() > 0 {
+			h.table(t)
+		}
+	}
+	for _, t := range s.Singletons() {
+		if h.begin(t) {
+			h.values(t, t.Single, 1)
+		}
+	}
+	return h.sum(), h.err
+}
+
+type hasher struct {
+	digest
+	scratch Writer
+	err     error
+}
+
+// index covers the free slots. The living are covered by their tables.
+func (h *hasher) index(x *Index) {
+	h.number(uint64(len(x.Records))<<32 | uint64(x.Free))
+	if x.Living == len(x.Records)-1 {
+		return
+	}
+	for _, r := range x.Records {
+		if r.Table == 0 {
+			h.number(uint64(r.Gen)<<32 | uint64(r.Row))
+		}
+	}
+}
+
+func (h *hasher) table(t *Table) {
+	h.number(uint64(t.Len()))
+	h.write(bytesOf(t.Entities))
+	for _, c := range t.Columns {
+		if h.begin(c.Type) {
+			h.column(c, t.Len())
+		}
+	}
+	for _, c := range t.InPlace {
+		if c.Count == 0 {
+			continue
+		}
+		h.write(bytesOf(c.Present[:(t.Len()+63)/64]))
+		if h.begin(c.Type) {
+			h.column(c, t.Len())
+		}
+	}
+}
+
+// begin covers a type's name, and reports whether its values are to be covered too.
+func (h *hasher) begin(t *Type) bool {
+	h.number(HashText(t.Name))
+	if h.err == nil {
+		h.err = t.Storable()
+	}
+	return h.err == nil && !t.Transient
+}
+
+func (h *hasher) column(c *Column, rows int) {
+	t := c.Type
+	if t.Role != Buffer && (c.Present == nil || t.Shape.Dense && t.Encode == nil) {
+		h.values(t, c.Data, rows)
+		return
+	}
+	for row := range uint32(rows) {
+		if c.Has(row) {
+			values, n := t.Values(c.Row(row))
+			h.number(uint64(n))
+			h.values(t, values, n)
+		}
+	}
+}
+
+func (h *hasher) values(t *Type, p unsafe.Pointer, n int) {
+	if t.Shape.Dense && t.Encode == nil {
+		h.write(t.Value.Bytes(p, n))
+		return
+	}
+	out := h.scratch.Buffer()
+	for i := range n {
+		if t.Encode != nil {
+			start := len(*out)
+			t.Encode(t.Value.At(p, i), &h.scratch)
+			*out = binary.AppendUvarint(*out, uint64(len(*out)-start))
+		} else {
+			*out = t.Shape.AppendContent(*out, t.Value.At(p, i), 1)
+		}
+		if len(*out) >= 16<<10 || i == n-1 {
+			h.write(*out)
+			*out = (*out)[:0]
+		}
+	}
+}
+
+func bytesOf[T Entity | uint64](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*8)
+}

@@ -1,0 +1,133 @@
+package storage
+
+import "unsafe"
+
+// Memory allocates, copies and clears arrays of one type.
+type Memory struct {
+	Size uintptr
+	// Typed is nil for a type without pointers, which is handled as bytes.
+	Typed TypedMemory
+}
+
+// TypedMemory does the work of [Memory] in a way that the garbage collector sees.
+type TypedMemory interface {
+	Make(n int) unsafe.Pointer
+	Copy(dst, src unsafe.Pointer, n int)
+	Clear(p unsafe.Pointer, n int)
+}
+
+type typed[T any] struct{}
+
+func (typed[T]) Make(n int) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(make([]T, n))) }
+func (typed[T]) Copy(dst, src unsafe.Pointer, n int) {
+	copy(unsafe.Slice((*T)(dst), n), unsafe.Slice((*T)(src), n))
+}
+func (typed[T]) Clear(p unsafe.Pointer, n int) { clear(unsafe.Slice((*T)(p), n)) }
+
+// Make returns n zero values, aligned for any Go type. The result is never nil.
+func (m *Memory) Make(n int) unsafe.Pointer {
+	if m.Typed != nil {
+		return m.Typed.Make(n)
+	}
+	return unsafe.Pointer(unsafe.SliceData(make([]uint64, (uintptr(n)*m.Size+7)/8)))
+}
+
+// At returns the address of element i, which must exist: Go forbids a pointer past the end of an allocation.
+func (m *Memory) At(base unsafe.Pointer, i int) unsafe.Pointer {
+	return unsafe.Add(base, uintptr(i)*m.Size)
+}
+
+// Bytes views n values as bytes. Writing through it is safe only for a type without pointers.
+func (m *Memory) Bytes(p unsafe.Pointer, n int) []byte {
+	return unsafe.Slice((*byte)(p), uintptr(n)*m.Size)
+}
+
+// Copy copies n values, which may overlap.
+func (m *Memory) Copy(dst, src unsafe.Pointer, n int) {
+	if m.Typed != nil {
+		m.Typed.Copy(dst, src, n)
+		return
+	}
+	copy(m.Bytes(dst, n), m.Bytes(src, n))
+}
+
+// Clear zeroes n values.
+func (m *Memory) Clear(p unsafe.Pointer, n int) {
+	if m.Typed != nil {
+		m.Typed.Clear(p, n)
+		return
+	}
+	clear(m.Bytes(p, n))
+}
+
+// Move copies one value and zeroes its source. If the two are the same value, it ends up zero.
+func (m *Memory) Move(dst, src unsafe.Pointer) {
+	if m.Typed == nil {
+		switch m.Size {
+		case 4:
+			move[[4]byte](dst, src)
+			return
+		case 8:
+			move[[8]byte](dst, src)
+			return
+		case 12:
+			move[[12]byte](dst, src)
+			return
+		case 16:
+			move[[16]byte](dst, src)
+			return
+		}
+	}
+	m.Copy(dst, src, 1)
+	m.Clear(src, 1)
+}
+
+func move[T any](dst, src unsafe.Pointer) {
+	var zero T
+	*(*T)(dst) = *(*T)(src)
+	*(*T)(src) = zero
+}
+
+// Vector is a growable array of one type, whose unused part is zero.
+type Vector struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// Len returns the number of values.
+func (v *Vector) Len() int { return v.len }
+
+// At returns the address of value i.
+func (v *Vector) At(m *Memory, i int) unsafe.Pointer { return m.At(v.data, i) }
+
+// Extend adds n zero values, at least one, and returns the address of the first.
+func (v *Vector) Extend(m *Memory, n int) unsafe.Pointer {
+	if v.len+n > v.cap {
+		v.cap = grown(v.cap, v.len+n)
+		data := m.Make(v.cap)
+		m.Copy(data, v.data, v.len)
+		v.data = data
+	}
+	v.len += n
+	return m.At(v.data, v.len-n)
+}
+
+// Reset empties the vector and keeps its memory.
+func (v *Vector) Reset(m *Memory) {
+	m.Clear(v.data, v.len)
+	v.len = 0
+}
+
+// grown returns the capacity to follow have. Small arrays double; large ones grow by a quarter, to waste less.
+func grown(have, need int) int {
+	if have < 16*BlockRows {
+		return max(need, 2*have, 8)
+	}
+	return max(need, have+have/4)
+}
+
+func resized[T any](s []T, length, capacity int) []T {
+	out := make([]T, length, capacity)
+	copy(out, s)
+	return out
+}

@@ -1,0 +1,191 @@
+package storage
+
+import "math/bits"
+
+// Mask has a bit for each row of a block.
+type Mask [blockWords]uint64
+
+func (m *Mask) count() int {
+	n := 0
+	for _, word := range m {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// lowBits returns a word with its lowest n bits set, for any n.
+func lowBits(n int) uint64 { return 1<<uint(max(n, 0)) - 1 }
+
+func (m *Mask) setFirst(n int) {
+	for w := range m {
+		m[w] = lowBits(n - w*64)
+	}
+}
+
+func (c *Column) blockMask(block int) *Mask { return (*Mask)(c.Present[block*blockWords:]) }
+
+type coverage uint8
+
+const (
+	noRows coverage = iota
+	someRows
+	allRows
+)
+
+// mask finds the matching rows of a block. It fills in out only if it returns someRows.
+func (m *Match) mask(out *Mask, block int, since uint64) coverage {
+	result := noRows
+	for i := range m.clauses {
+		c := &m.clauses[i]
+		if !m.changed(c, block, since) {
+			continue
+		}
+		if len(c.All)+len(c.Any) == 0 && !m.anyInUse(c.None) {
+			return allRows
+		}
+		var rows Mask
+		if !m.clauseMask(&rows, c, block) {
+			continue
+		}
+		if result == someRows {
+			for w := range rows {
+				rows[w] |= out[w]
+			}
+		}
+		*out, result = rows, someRows
+	}
+	return result
+}
+
+func (m *Match) anyInUse(types []*Type) bool {
+	for _, t := range types {
+		if m.inUse(t) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Match) changed(c *Clause, block int, since uint64) bool {
+	if len(c.Changed) == 0 || since == Always || m.Table.Versions[block] > since {
+		return true
+	}
+	for _, t := range c.Changed {
+		if col := t.Column(m.Table.ID); col != nil && col.Versions[block] > since {
+			return true
+		}
+	}
+	return false
+}
+
+// clauseMask fills rows, which must be zero, and reports whether any row fits.
+func (m *Match) clauseMask(rows *Mask, c *Clause, block int) bool {
+	if len(c.Any) == 0 {
+		rows.setFirst(m.blockLen(block))
+	}
+	for _, t := range c.Any {
+		if col := m.inUse(t); col != nil {
+			for w, word := range col.blockMask(block) {
+				rows[w] |= word
+			}
+		}
+	}
+	for _, t := range c.All {
+		col := m.inUse(t)
+		if col == nil {
+			return false
+		}
+		for w, word := range col.blockMask(block) {
+			rows[w] &= word
+		}
+	}
+	for _, t := range c.None {
+		if col := m.inUse(t); col != nil {
+			for w, word := range col.blockMask(block) {
+				rows[w] &^= word
+			}
+		}
+	}
+	return *rows != Mask{}
+}
+
+// Runs walks the runs of matching rows in one block.
+type Runs struct {
+	// First and End bound the current run, as rows of the table.
+	First, End int
+
+	whole              bool
+	base               int
+	firstWord, endWord int
+	// firsts has a bit for the first row of each run still to come, and lasts one for its last row.
+	firsts, lasts Mask
+}
+
+// Start begins the walk of a block.
+func (r *Runs) Start(m *Match, block int, since uint64) {
+	r.base, r.firstWord, r.whole = block*BlockRows, blockWords, false
+	rows := &r.lasts
+	covered := allRows
+	if !m.plain {
+		covered = m.mask(rows, block, since)
+	}
+	switch {
+	case covered == noRows:
+		return
+	case covered == allRows && !m.anyInUse(m.split):
+		r.whole, r.First, r.End = true, r.base, r.base+m.blockLen(block)
+		return
+	case covered == allRows:
+		rows.setFirst(m.blockLen(block))
+	}
+
+	// A cut lies before each row that differs from the one above it, in matching or in a split type.
+	var cuts Mask
+	cuts.addEdges(rows)
+	for _, t := range m.split {
+		if col := m.inUse(t); col != nil {
+			cuts.addEdges(col.blockMask(block))
+		}
+	}
+	below := uint64(1)
+	for w := blockWords - 1; w >= 0; w-- {
+		r.firsts[w] = rows[w] & cuts[w]
+		r.lasts[w] = rows[w] & (cuts[w]>>1 | below<<63)
+		below = cuts[w] & 1
+	}
+	r.firstWord, r.endWord = 0, 0
+}
+
+func (m *Mask) addEdges(of *Mask) {
+	above := uint64(0)
+	for w, word := range of {
+		m[w] |= word ^ (word<<1 | above)
+		above = word >> 63
+	}
+}
+
+// Next moves to the next run, and reports whether there is one.
+func (r *Runs) Next() bool {
+	if r.whole {
+		r.whole = false
+		return true
+	}
+	for r.firstWord < blockWords && r.firsts[r.firstWord] == 0 {
+		r.firstWord++
+	}
+	if r.firstWord == blockWords {
+		return false
+	}
+	for r.lasts[r.endWord] == 0 {
+		r.endWord++
+	}
+	r.First = r.base + r.firsts.pop(r.firstWord)
+	r.End = r.base + r.lasts.pop(r.endWord) + 1
+	return true
+}
+
+func (m *Mask) pop(w int) int {
+	word := m[w]
+	m[w] = word & (word - 1)
+	return w*64 + bits.TrailingZeros64(word)
+}

@@ -1,0 +1,118 @@
+// Package storage holds a world's data: the entity index, tables, columns, buffers and singletons.
+//
+// It knows nothing of systems or goroutines, and trusts its callers to keep structural changes apart from everything
+// else. Three invariants hold throughout:
+//
+//   - Memory that holds no value is zero: rows past a table's length, absent in-place rows, list elements past a
+//     list's length, absent singletons. So new values need no clearing and dead ones keep nothing alive.
+//   - Memory that can hold pointers is allocated, copied and cleared through [Memory], with its Go type, so the
+//     collector sees every pointer and every write to one.
+//   - No two values share a slice of plain data, because a loaded world could not reproduce the sharing.
+package storage
+
+import "reflect"
+
+// Store is the whole state of a world.
+type Store struct {
+	Index
+	// Tick is the next tick to run.
+	Tick uint64
+	// Version is stamped on whatever is written now. It starts at 1, and at 64 bits it never wraps.
+	Version uint64
+	// Structure changes whenever a query's answer or a singleton's presence might have. It is not part of the state.
+	Structure uint64
+	// Clocks holds each system's place in its cycle by name, including those of systems that are not loaded.
+	Clocks map[string]*Clock
+	// Modules holds the program's modules by name.
+	Modules map[string]*Module
+
+	// Types is indexed by Type.ID, and Tables by Table.ID. Neither ever shrinks. Table 0 is where dead entities point:
+	// it has no columns and no rows.
+	Types  []*Type
+	Tables []*Table
+	// Ordered holds every table but table 0, in the order of their sorted component names.
+	Ordered []*Table
+
+	// Host is the world around the store.
+	Host Host
+
+	byGo     map[reflect.Type]*Type
+	byName   map[string]*Type
+	byKey    map[string]*Table
+	recipes  Recipe
+	selected []Entity
+}
+
+// Host is what code that replaces a store's contents needs from the world that owns it.
+type Host interface {
+	// Workers returns how many goroutines the program wants used.
+	Workers() int
+	// MustBeIdle panics unless the world is between ticks and outside every query loop.
+	MustBeIdle(action string)
+	// Replaced tells the systems that the contents have been replaced.
+	Replaced()
+}
+
+// Clock is the part of a system that lasts from tick to tick.
+type Clock struct {
+	// LastRun is the version of the system's latest run, or 0 before its first.
+	LastRun uint64
+	// Wake is the first tick at which it may run again.
+	Wake uint64
+}
+
+// Module is a versioned group of types.
+type Module struct {
+	Name    string
+	Version uint32
+	// Migrate, if not nil, mends the whole world after loading a save that an earlier version wrote.
+	Migrate func(from uint32) error
+}
+
+// New returns an empty store.
+func New(host Host) *Store {
+	return &Store{
+		Index:   Index{Records: make([]Record, 1)},
+		Version: 1,
+		Clocks:  map[string]*Clock{},
+		Modules: map[string]*Module{},
+		Tables:  []*Table{{}},
+		Host:    host,
+		byGo:    map[reflect.Type]*Type{},
+		byName:  map[string]*Type{},
+		byKey:   map[string]*Table{},
+	}
+}
+
+// Clock returns the named system's clock, which stays at one address for the life of the store.
+func (s *Store) Clock(system string) *Clock {
+	c := s.Clocks[system]
+	if c == nil {
+		c = &Clock{}
+		s.Clocks[system] = c
+	}
+	return c
+}
+
+// Shrink gives back the memory that was set aside for growth.
+func (s *Store) Shrink() {
+	for _, t := range s.Ordered {
+		if t.Len() < cap(t.Entities) {
+			t.resize(t.Len())
+		}
+	}
+	s.Records = resized(s.Records, len(s.Records), len(s.Records))
+	s.selected = nil
+}
+
+// Door, embedded in a public type, lets other packages of this module reach the store behind it without adding to the
+// public API.
+type Door struct{ store *Store }
+
+// NewDoor returns a door to s.
+func NewDoor(s *Store) Door { return Door{s} }
+
+func (d Door) open() *Store { return d.store }
+
+// Open returns the store behind a value that embeds a [Door], such as an *ecs.World.
+func Open(d interface{ open() *Store }) *Store { return d.open() }

@@ -1,0 +1,204 @@
+package survey
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+// schoolPart is one map object that is tagged as a school.
+type schoolPart struct {
+	*feature
+	folded string // the name, or "" for none
+	level  uint8
+	basis  Basis
+	// shell is set if only the building is tagged, and not the institution.
+	shell  bool
+	campus *campus
+}
+
+// campus is one school and all the objects that map it. The first gives it its id.
+type campus struct {
+	parts    []*schoolPart
+	name     string
+	level    uint8
+	basis    Basis
+	building int32
+	// floor is that of all its buildings, in square metres.
+	floor int64
+}
+
+// standing orders the objects of a campus by how well they stand for it, the best first.
+func (p *schoolPart) standing() int {
+	n := 0
+	for _, worse := range [...]bool{p.folded == "" || (p.shell && p.basis != ByName), p.shell, p.shape == nil} {
+		if n *= 2; worse {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *surveyor) schoolParts() []*schoolPart {
+	var parts []*schoolPart
+	for i := range s.features {
+		f := &s.features[i]
+		kind, shell := schoolKind(f.tags)
+		if kind == "" || !s.inTown(f.at) {
+			continue
+		}
+		if why := notASchool(f.tags); why != "" {
+			s.report.NotSchools = append(s.report.NotSchools, NotSchool{f.id.String(), f.name(), why})
+			continue
+		}
+		p := &schoolPart{feature: f, shell: shell, folded: strings.TrimSpace(fold(f.name()))}
+		p.level, p.basis = schoolLevel(f.tags, kind)
+		parts = append(parts, p)
+	}
+	slices.SortStableFunc(parts, func(a, b *schoolPart) int { return a.standing() - b.standing() })
+	return parts
+}
+
+// findSchools merges the objects of each school, and gives it a building.
+func (s *surveyor) findSchools() {
+	parts := s.schoolParts()
+	index := geom.NewIndex(len(parts), func(i int) geom.Box { return parts[i].bounds })
+	for _, p := range parts {
+		best, least := -1, int64(geom.Anywhere)
+		for i := range index.In(p.bounds.Grow(3 * s.Rules.CampusDistance * metre)) {
+			if parts[i].campus == nil {
+				continue
+			}
+			if gap, ok := s.belongs(p, parts[i]); ok && (gap < least || (gap == least && i < best)) {
+				best, least = i, gap
+			}
+		}
+		if best >= 0 {
+			p.campus = parts[best].campus
+		} else {
+			p.campus = &campus{building: -1}
+			s.campuses = append(s.campuses, p.campus)
+		}
+		c := p.campus
+		c.parts, c.name = append(c.parts, p), cmp.Or(c.name, p.name())
+		if c.level == 0 {
+			c.level, c.basis = p.level, p.basis
+		}
+	}
+	// Schools that are buildings take theirs first, then points, and grounds choose among what is left.
+	for _, choose := range []func(*campus) int32{s.ownBuilding, s.buildingAround, s.buildingInGrounds, s.anyBuilding} {
+		for _, c := range s.campuses {
+			if c.building < 0 {
+				c.building = choose(c)
+				s.takeForSchool(c.building, c)
+			}
+		}
+	}
+	for _, p := range parts {
+		s.takeForSchool(s.buildingOf(p.feature), p.campus)
+		for _, i := range s.buildingsIn(p.feature) {
+			if s.sites[i].trade == nil && s.town.Buildings[i].Area >= s.Rules.SmallestHome {
+				s.takeForSchool(i, p.campus)
+			}
+		}
+	}
+}
+
+// belongs reports whether p is part of the same school as q, and the square of the gap between them.
+func (s *surveyor) belongs(p, q *schoolPart) (int64, bool) {
+	gap := min(distance2(p.feature, q.at), distance2(q.feature, p.at))
+	near := int64(s.Rules.CampusDistance) * metre
+	nameless := p.folded == "" || (p.shell && p.basis != ByName)
+	switch level := q.campus.level; {
+	case p.level != 0 && level != 0 && p.level != level:
+		return gap, false
+	case p.folded != "" && p.folded == q.folded, level >= college && p.level == level && (nameless || p.shell):
+		return gap, gap <= square(3*near)
+	case nameless:
+		// A nameless object with its own grounds is no annex of a college.
+		return gap, gap <= square(near) && (gap == 0 || p.shell || level < college)
+	case p.shell && q.folded == "":
+		return gap, gap <= square(near)
+	}
+	// Two names in one place are one school, unless both have an outline or the names have nothing in common.
+	pointInArea := (p.shape == nil) != (q.shape == nil)
+	return gap, (gap == 0 && (pointInArea || p.shell)) || (gap <= square(near) && similar(p.folded, q.folded) && pointInArea)
+}
+
+// similar reports whether two folded names begin alike, as those of one school from two sources do.
+func similar(a, b string) bool {
+	const enough = 12
+	return len(a) >= enough && len(b) >= enough && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
+}
+
+func distance2(f *feature, p town.Point) int64 {
+	if f.shape == nil {
+		return geom.Distance2(f.at, p)
+	}
+	return geom.PolygonDistance2(f.shape, p)
+}
+
+func (s *surveyor) takeForSchool(i int32, c *campus) {
+	if i < 0 || s.sites[i].school != nil {
+		return
+	}
+	site := &s.sites[i]
+	site.school = c
+	c.floor += floorArea(&s.town.Buildings[i])
+	// A school that is a point in a block of flats or offices has only part of it.
+	if site.trade == nil || site.trade == unused || site.trade == service || s.town.Buildings[i].ID == c.parts[0].id {
+		site.trade = schooling
+	}
+}
+
+func (s *surveyor) freeForSchool(i int32) bool { return i >= 0 && s.sites[i].school == nil }
+
+// suitsSchool reports whether a building is free, and could be a school for all that the map says.
+func (s *surveyor) suitsSchool(i int32) bool {
+	t := s.sites[i].trade
+	return s.freeForSchool(i) && s.town.Buildings[i].Area >= tallFootprint && (t == nil || t == civic || t == schooling)
+}
+
+func (s *surveyor) ownBuilding(c *campus) int32 {
+	var own []int32
+	for _, p := range c.parts {
+		own = append(own, s.buildingOf(p.feature))
+	}
+	if s.freeForSchool(own[0]) {
+		return own[0]
+	}
+	return s.largest(own, s.freeForSchool)
+}
+
+func (s *surveyor) buildingAround(c *campus) int32 {
+	for _, p := range c.parts {
+		if i := s.buildingAt(p.at); p.shape == nil && s.freeForSchool(i) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *surveyor) buildingInGrounds(c *campus) int32 {
+	var inside []int32
+	for _, p := range c.parts {
+		inside = append(inside, s.buildingsIn(p.feature)...)
+	}
+	return s.largest(inside, s.suitsSchool)
+}
+
+// anyBuilding shares another school's building only if the map puts this school inside it.
+func (s *surveyor) anyBuilding(c *campus) int32 {
+	first := c.parts[0]
+	i := s.buildingAt(first.at)
+	if i < 0 && first.shape == nil {
+		i = s.buildingNear(first.at, 30*metre, s.suitsSchool)
+	}
+	if i < 0 {
+		i = s.makeBuilding(*first.feature, largeSide, schooling)
+	}
+	return i
+}

@@ -1,0 +1,212 @@
+package survey
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+const neighbourhood = 150 * metre
+
+// settleUses decides what each building is for, how tall it is and how much of it is lived in. It reports whether any
+// is a home.
+func (s *surveyor) settleUses() bool {
+	land, streets, heights := s.landUses(), s.streetIndex(), s.knownHeights()
+	var remote []int32
+	homes := 0
+	for i := range s.sites {
+		site, b := &s.sites[i], &s.town.Buildings[i]
+		if site.trade == nil {
+			site.trade = s.guessTrade(int32(i), land[i])
+			if site.trade == dwelling && land[i] == nil && len(site.tenants) == 0 && s.isRemote(int32(i), streets) {
+				site.trade, remote = unused, append(remote, int32(i))
+			}
+		}
+		if b.Levels == 0 {
+			b.Levels = s.guessLevels(int32(i), heights)
+		}
+		if s.applyTrade(int32(i)) {
+			homes++
+		}
+	}
+	if homes == 0 {
+		// A map of nothing but lone buildings is a scattered settlement, and not a range of huts.
+		for _, i := range remote {
+			s.sites[i].trade = dwelling
+			s.applyTrade(i)
+		}
+		return len(remote) > 0
+	}
+	s.report.Found.RemoteBuildings = len(remote)
+	return true
+}
+
+// applyTrade sets a building's use and the floor that is lived in, and reports whether there is any.
+func (s *surveyor) applyTrade(i int32) bool {
+	site, b := &s.sites[i], &s.town.Buildings[i]
+	if b.Use = site.trade.use; !site.trade.houses() {
+		return false
+	}
+	site.homeFloor = floorArea(b)
+	if b.Use == town.UseMixed || len(site.tenants) > 0 {
+		b.Use, site.homeFloor = town.UseMixed, site.homeFloor-s.shopFloor(i)
+	}
+	if !site.typed && s.isOutlying(b.Centre) {
+		site.homeFloor = site.homeFloor * int64(s.Rules.OutlyingHomes) / 100
+	}
+	site.homeFloor = max(site.homeFloor, 1)
+	return true
+}
+
+// shopFloor returns the part of a home that is given to business: at most the ground floor, and half of the whole.
+func (s *surveyor) shopFloor(i int32) int64 {
+	b := &s.town.Buildings[i]
+	floor := min(int64(b.Area), floorArea(b)/2)
+	if site := &s.sites[i]; site.trade.use != town.UseMixed && len(site.tenants) > 0 {
+		return min(floor, int64(len(site.tenants))*tenantFloor)
+	}
+	return floor
+}
+
+// landUses returns, for each building, the trade of the smallest piece of ground that it stands on, or nil.
+func (s *surveyor) landUses() []*trade {
+	type ground struct {
+		*feature
+		trade *trade
+		area  int64
+	}
+	var grounds []ground
+	for i := range s.features {
+		f := &s.features[i]
+		if f.shape == nil || isBuilding(f.tags) {
+			continue
+		}
+		if t := cmp.Or(tradeOf(f.tags), landTrades[f.tags.Get("landuse")]); t != nil {
+			grounds = append(grounds, ground{f, t, geom.Area(f.shape)})
+		}
+	}
+	slices.SortStableFunc(grounds, func(a, b ground) int { return cmp.Compare(b.area, a.area) })
+	land := make([]*trade, len(s.sites))
+	for _, g := range grounds {
+		for _, i := range s.buildingsIn(g.feature) {
+			land[i] = g.trade
+		}
+	}
+	return land
+}
+
+// guessTrade judges a building of no stated type by its size, its ground and its tenants.
+func (s *surveyor) guessTrade(i int32, land *trade) *trade {
+	site, b := &s.sites[i], &s.town.Buildings[i]
+	var tenant *trade
+	if len(site.tenants) > 0 {
+		tenant = s.tenants[site.tenants[0]].trade
+	}
+	largest := s.Rules.LargestHome
+	if land == dwelling {
+		largest *= 2
+	}
+	hasCourtyard := slices.ContainsFunc(b.Outline, func(ring []town.Point) bool { return geom.RingArea(ring) < 0 })
+	// Flats need daylight, so even a large block is narrow or has a courtyard.
+	couldBeFlats := b.Area <= largest || (b.Area <= 5*largest && (b.Levels >= 3 || hasCourtyard))
+	switch {
+	case b.Area < s.Rules.SmallestHome && b.Levels < 2:
+		return cmp.Or(tenant, unused)
+	case land != nil && land != dwelling:
+		return land
+	case len(site.tenants) == 1 && tenant.use != town.UseOffice && b.Levels < 3 &&
+		(tenant.use == town.UsePublic || tenant == hotel || b.Area > largest/2):
+		return tenant
+	case couldBeFlats:
+		return dwelling
+	case tenant != nil || b.Levels >= 3:
+		return business
+	case s.isLone(i):
+		return farm
+	}
+	return works
+}
+
+func (s *surveyor) isLone(i int32) bool {
+	others := int32(-1)
+	for range s.mapped.In(geom.At(s.town.Buildings[i].Centre).Grow(neighbourhood)) {
+		if others++; others >= s.Rules.HomeNeighbours {
+			return false
+		}
+	}
+	return true
+}
+
+// isRemote reports whether a building stands like a hut or a field barn: without an address, and alone or off the
+// streets. Streets is nil if the map has none.
+func (s *surveyor) isRemote(i int32, streets *geom.Index) bool {
+	if s.sites[i].tags.Get("addr:housenumber") != "" {
+		return false
+	}
+	if s.isLone(i) {
+		return true
+	}
+	if streets == nil {
+		return false
+	}
+	for range streets.In(s.sites[i].bounds.Grow(s.Rules.HomeStreetDistance * metre)) {
+		return false
+	}
+	return true
+}
+
+// streetIndex indexes the segments of the roads that homes stand on, or returns nil if there are none.
+func (s *surveyor) streetIndex() *geom.Index {
+	var segments []geom.Box
+	roads := &s.town.Roads
+	for _, link := range roads.Links {
+		if link.Class == town.Footpath || link.Class == town.Motorway {
+			continue
+		}
+		from := roads.Junctions[link.From]
+		for _, to := range roads.Bends[link.FirstBend:link.EndBend] {
+			segments, from = append(segments, geom.At(from).Add(to)), to
+		}
+		segments = append(segments, geom.At(from).Add(roads.Junctions[link.To]))
+	}
+	if len(segments) == 0 {
+		return nil
+	}
+	return geom.NewIndex(len(segments), func(i int) geom.Box { return segments[i] })
+}
+
+// tallFootprint is the least area, in square metres, of a building that is taken to be as tall as its neighbours.
+const tallFootprint = 150
+
+// knownHeights indexes the sizeable buildings whose tags give their levels.
+func (s *surveyor) knownHeights() *geom.Index {
+	return geom.NewIndex(len(s.sites), func(i int) geom.Box {
+		b, t := &s.town.Buildings[i], s.sites[i].trade
+		if b.Levels == 0 || b.Area < tallFootprint || (t != nil && !t.houses()) {
+			return geom.Empty()
+		}
+		return geom.At(b.Centre)
+	})
+}
+
+func (s *surveyor) guessLevels(i int32, heights *geom.Index) uint8 {
+	const mostGuessed, largeFootprint = 6, 300
+	t, b := s.sites[i].trade, &s.town.Buildings[i]
+	if b.Area >= tallFootprint && (t.levels == 0 || t == flats || t == office || t == business) {
+		near, _ := heights.NearestBy(b.Centre, square(neighbourhood), func(j int) int64 {
+			return geom.Distance2(b.Centre, s.town.Buildings[j].Centre)
+		})
+		if near >= 0 {
+			return min(max(s.town.Buildings[near].Levels, 2), mostGuessed)
+		}
+	}
+	switch {
+	case t.levels > 0:
+		return t.levels
+	case b.Area >= largeFootprint && s.sites[i].typed:
+		return 3
+	}
+	return 2
+}

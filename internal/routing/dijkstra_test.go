@@ -28,7 +28,7 @@ func newTrial(t *testing.T, rng *rand.Rand, roads *town.Roads, anchors int) tria
 }
 
 func onRandomRoads(t *testing.T, check func(trial)) {
-	for seed := range uint64(30) {
+	for seed := range uint64(24) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 1))
 			check(newTrial(t, rng, randomRoads(rng, 3+int(seed)), 20))

@@ -18,6 +18,7 @@
 //   - Run work in parallel: [Setup.Parallel], [Setup.ParallelRange], [Setup.Single].
 //   - Get results out of a parallel job: [NewList], [NewMap], [NewSum], [NewScratch].
 //   - Stay deterministic: [World.Hash], [NewRandom].
+//   - See where time goes: [World.StartProfiling], [World.Timings], [World.Schedule].
 //   - Prepare for saves: [World.Module], [Encoder], [Resetter].
 //
 // # Errors

@@ -96,21 +96,24 @@ func (w *World) await(s *system, t *storage.Type, need access) {
 	g := &w.graph
 	g.after = g.conflicts(g.after[:0], t, need)
 	for _, j := range g.after {
-		w.pool.Wait(j)
+		w.profiling.pause(func() { w.pool.Wait(j) })
 	}
 	w.stopIfFailed()
 }
 
 func (w *World) awaitOwn(s *system) {
-	queued := len(w.graph.queued) > 0
-	if queued && len(w.mainLane().watches) > 0 {
-		w.mainLane().verifyWatches()
+	if len(w.graph.queued) == 0 {
+		s.mergeCollectors()
+		return
 	}
-	w.submit(s)
-	if queued {
+	if l := w.mainLane(); len(l.watches) > 0 {
+		l.verifyWatches()
+	}
+	w.profiling.pause(func() {
+		w.submit(s)
 		w.pool.Wait(w.graph.latest)
-		w.stopIfFailed()
-	}
+	})
+	w.stopIfFailed()
 }
 
 // drain waits for every job, and forgets them.

@@ -94,6 +94,14 @@ func (x *execution) Begin(worker int) (units int) {
 }
 
 func (x *execution) Run(worker, first, end int) {
+	if p := x.world.profiling; p != nil {
+		p.job(x.job.system, worker, func() { x.run(worker, first, end) })
+		return
+	}
+	x.run(worker, first, end)
+}
+
+func (x *execution) run(worker, first, end int) {
 	j, l := x.job, x.world.lanes[worker]
 	switch {
 	case j.onChunk != nil:
@@ -134,4 +142,11 @@ func (x *execution) runBlocks(l *lane, first, end int) {
 	}
 }
 
-func (x *execution) End(int) { x.job.system.mergeCollectors() }
+func (x *execution) End(worker int) {
+	s := x.job.system
+	if p := x.world.profiling; p != nil && len(s.collectors) > 0 {
+		p.job(s, worker, s.mergeCollectors)
+		return
+	}
+	s.mergeCollectors()
+}

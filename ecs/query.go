@@ -27,6 +27,13 @@ func (w *World) Query(terms ...Term) *Query { return newQuery(w, terms) }
 
 func (q *Query) names(t *storage.Type) bool { return slices.Contains(q.named, t) }
 
+func (q *Query) owner() *World {
+	if q == nil {
+		return nil
+	}
+	return q.world
+}
+
 func (q *Query) holds() bool {
 	q.filter.Refresh(q.world.store)
 	return !q.filter.IsEmpty(storage.Always)

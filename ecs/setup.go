@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/borough/borough/internal/storage"
 )
@@ -25,7 +26,11 @@ func (s *Setup) scope() (*World, *system) {
 func (s *Setup) Query(terms ...Term) *Query { return newQuery(s, terms) }
 
 // Condition is something that a system can require: a [*Query], or a handle to a singleton.
-type Condition interface{ holds() bool }
+type Condition interface {
+	holds() bool
+	// owner returns nil for a condition that is unset.
+	owner() *World
+}
 
 // Require lets the system run only when every one of the conditions holds.
 func (s *Setup) Require(conditions ...Condition) {
@@ -36,8 +41,13 @@ func (s *Setup) Require(conditions ...Condition) {
 
 // RequireAny lets the system run only when at least one of the conditions holds.
 func (s *Setup) RequireAny(conditions ...Condition) {
-	_, sys := s.scope()
-	sys.requires = append(sys.requires, conditions)
+	w, sys := s.scope()
+	for _, c := range conditions {
+		if c == nil || c.owner() != w {
+			refuse(sys.prefix() + "it requires something that is unset or belongs to another world: take it from the Setup first")
+		}
+	}
+	sys.requires = append(sys.requires, slices.Clone(conditions))
 }
 
 // Every runs the system once in each interval of ticks, which must be a power of two. Its offset within the interval is

@@ -16,6 +16,13 @@ func (s SingletonType[T]) Exists() bool { return s.h.typ.Present }
 
 func (s SingletonType[T]) holds() bool { return s.Exists() }
 
+func (s SingletonType[T]) owner() *World {
+	if s.h == nil {
+		return nil
+	}
+	return s.h.world
+}
+
 // Set gives the world the value, in place of any that it has.
 func (s SingletonType[T]) Set(to Target, value T) {
 	change(to, opSetSingleton, s.h, Entity{}, nil, value)

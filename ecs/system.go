@@ -73,6 +73,8 @@ type system struct {
 	// spawning is set in checked mode by a run that makes placeholders, and spawnedBefore if the run before it did.
 	spawning      atomic.Bool
 	spawnedBefore bool
+	// profile is set by each run while profiling is on.
+	profile *systemProfile
 }
 
 // prefix starts a message about the system, which may be nil.
@@ -127,6 +129,10 @@ func (w *World) ReplaceSystem(name string, body System) {
 	old := w.system(name)
 	s := w.create(name, old.phase, body)
 	s.follows, s.disabled = old.follows, old.disabled
+	if old.version != 0 {
+		// The newcomer has seen nothing, and has not asked to sleep. A clock that was only loaded is its own.
+		*s.clock = storage.Clock{}
+	}
 	old.phase.systems[slices.Index(old.phase.systems, old)] = s
 }
 

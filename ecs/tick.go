@@ -25,7 +25,7 @@ func (w *World) Run(ticks uint64) error {
 			store.Tick = min(end, w.idle.until)
 			continue
 		}
-		err := w.runPhases(nil)
+		err := w.step(nil)
 		store.Tick++
 		if err != nil {
 			return err
@@ -46,7 +46,14 @@ func (w *World) RunPhases(phases ...Phase) error {
 	if len(phases) == 0 {
 		return nil
 	}
-	return w.runPhases(phases)
+	return w.step(phases)
+}
+
+func (w *World) step(chosen []Phase) error {
+	if w.profiling != nil {
+		return w.profiling.runPhases(w, chosen)
+	}
+	return w.runPhases(chosen)
 }
 
 // nextBusyTick returns a tick before which no system runs. It is exact if it is before end.
@@ -100,15 +107,24 @@ func (w *World) runPhases(chosen []Phase) error {
 		if w.sequence == 0 {
 			continue // nothing has run yet, so nothing is recorded
 		}
-		w.drain()
-		w.stopIfFailed()
-		if w.checked {
-			w.checkEscapes(p, start)
+		if w.profiling != nil {
+			w.profiling.barrier(w, p, start)
+		} else {
+			w.drain()
+			w.barrier(p, start)
 		}
-		w.playBarrier(p.index, &w.player)
 	}
 	w.running = false
 	return w.player.result()
+}
+
+// barrier ends a phase that began at the given version. No job may be running.
+func (w *World) barrier(p *phase, since uint64) {
+	w.stopIfFailed()
+	if w.checked {
+		w.checkEscapes(p, since)
+	}
+	w.playBarrier(p.index, &w.player)
 }
 
 func (w *World) update(s *system) {
@@ -126,7 +142,11 @@ func (w *World) update(s *system) {
 	l.enter(s, updateMode, nil)
 	w.sequence++
 	l.beginCallback(orderOf(w.sequence, 0), 0)
-	s.body.Update(&l.frame)
+	if w.profiling != nil {
+		w.profiling.update(s, &l.frame)
+	} else {
+		s.body.Update(&l.frame)
+	}
 	l.endCallback()
 	w.submit(s)
 	w.stopIfFailed()

@@ -65,6 +65,9 @@ type World struct {
 	updating *system
 	segments []segment
 	player   player
+
+	// profiling is nil unless profiling is on, and profiled is the latest that it was.
+	profiling, profiled *profile
 }
 
 // NewWorld returns an empty world. It panics if Workers is negative or a phase is named twice.

@@ -86,3 +86,17 @@ func TestJobsAndPlacesAddUpToTheRules(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestNeighboursPoolTheirSeatsAndSharersTheirPlaces(t *testing.T) {
+	tn := twoVillages()
+	for _, building := range []int32{0, 1, 1} {
+		tn.Shelters = append(tn.Shelters, town.Shelter{Facility: town.Facility{Building: building}})
+	}
+	tn.Schools = []town.School{{Level: 1}, {Facility: town.Facility{Building: 1}, Level: 1}}
+	PooledSchools(tn, town.DefaultRules())
+	SheltersByCatchment(tn, town.DefaultRules())
+	got := []int32{tn.Schools[0].Capacity, tn.Schools[1].Capacity, tn.Shelters[1].Capacity, tn.Shelters[2].Capacity}
+	if want := []int32{190, 190, 224, 224}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -37,6 +37,35 @@ func Schools(t *town.Town, rules town.Rules) {
 	}
 }
 
+// FewStreets is how near, in centimetres east or north, schools are when [PooledSchools] has them share their seats.
+const FewStreets = 600 * 100
+
+// PooledSchools is [Schools] for real places, where schools of one level often stand within a few streets. Those share
+// their seats equally, because a straight line between them could leave one with a single class.
+func PooledSchools(t *town.Town, rules town.Rules) {
+	open := make([]bool, len(t.Schools))
+	sites := make([]town.Point, len(t.Schools))
+	for i, s := range t.Schools {
+		open[i], sites[i] = s.Capacity <= 0, t.Buildings[s.Building].Centre
+	}
+	Schools(t, rules)
+	index := geom.IndexPoints(sites)
+	for i, first := range t.Schools {
+		if !open[i] {
+			continue
+		}
+		var pool []*town.Facility
+		var seats int64
+		for k := range index.In(geom.At(sites[i]).Grow(FewStreets)) {
+			if s := &t.Schools[k]; open[k] && s.Level == first.Level {
+				pool, seats = append(pool, &s.Facility), seats+int64(s.Capacity)
+				open[k], s.Capacity = false, 0
+			}
+		}
+		fill(pool, nil, seats, 0)
+	}
+}
+
 // Catchments returns, for each site, the number of residents to whom it is the nearest.
 func Catchments(buildings []town.Building, sites []town.Point) []int64 {
 	if len(sites) == 0 {
@@ -82,12 +111,34 @@ func Shelters(t *town.Town, weights []int64, rules town.Rules) {
 	for i := range t.Shelters {
 		facilities[i] = &t.Shelters[i].Facility
 	}
-	fill(facilities, weights, ceilDiv(int64(t.Population())*int64(rules.ShelterPlaces), 100), SmallestShelter)
+	fill(facilities, weights, Places(t, rules), SmallestShelter)
 	for i := range t.Shelters {
 		if s := &t.Shelters[i]; s.Buses == 0 {
 			s.Buses = Buses(s.Capacity, rules)
 		}
 	}
+}
+
+// SheltersByCatchment is [Shelters], weighted by the residents to whom each is the nearest. Shelters in one building
+// share them.
+func SheltersByCatchment(t *town.Town, rules town.Rules) {
+	sites := make([]town.Point, len(t.Shelters))
+	sharing, residents := map[town.Point]int64{}, map[town.Point]int64{}
+	for i, s := range t.Shelters {
+		sites[i] = t.Buildings[s.Building].Centre
+		sharing[sites[i]]++
+	}
+	weights := Catchments(t.Buildings, sites)
+	for i, at := range sites {
+		residents[at] += weights[i] // all of them count for the first
+		weights[i] = residents[at] / sharing[at]
+	}
+	Shelters(t, weights, rules)
+}
+
+// Places returns the shelter places that the rules ask for.
+func Places(t *town.Town, rules town.Rules) int64 {
+	return ceilDiv(int64(t.Population())*int64(rules.ShelterPlaces), 100)
 }
 
 // Buses returns the buses of a shelter with so many places.

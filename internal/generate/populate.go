@@ -104,11 +104,7 @@ func (g *generator) populate(t *town.Town) {
 		t.Workplaces, jobs = append(t.Workplaces, allot.SchoolWorkplace(s)), append(jobs, 0)
 	}
 	allot.Jobs(t, jobs, g.rules)
-	sites := make([]town.Point, len(t.Shelters))
-	for i, s := range t.Shelters {
-		sites[i] = t.Buildings[s.Building].Centre
-	}
-	allot.Shelters(t, allot.Catchments(t.Buildings, sites), g.rules)
+	allot.SheltersByCatchment(t, g.rules)
 }
 
 // addFacilities adds whatever is in the town's last building.

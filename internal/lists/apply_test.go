@@ -7,6 +7,7 @@ import (
 
 	"github.com/borough/borough/internal/generate"
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/survey"
 	"github.com/borough/borough/internal/testdir"
 	"github.com/borough/borough/town"
 )
@@ -42,7 +43,7 @@ func TestListedWorkplacesShareTheJobsWithTheSchools(t *testing.T) {
 workplace/1,Shop,47.1,9.505,,
 `)
 	equal(t, workplaces(got),
-		`workplace/2 "Mill" in 4 for 19 [0 3]; workplace/1 "Shop" in 5 for 1000 [1 3]; way/1 "" in 0 for 21 [2 1]; `)
+		`workplace/2 "Mill" in 4 for 19 [0 2]; workplace/1 "Shop" in 5 for 1000 [1 4]; way/1 "" in 0 for 21 [2 1]; `)
 }
 
 func TestOurOwnTablesGiveTheTownBack(t *testing.T) {
@@ -122,7 +123,9 @@ func TestPopulationFiguresReachTheirAreas(t *testing.T) {
 
 func TestEstimatesFollowANewPopulationAndGivenFiguresDoNot(t *testing.T) {
 	got := valley()
-	got.Schools = append(got.Schools, town.School{Facility: town.Facility{ID: got.Buildings[5].ID, Building: 5, Capacity: 333}, Level: 2})
+	got.Schools = append(got.Schools, town.School{
+		Facility: town.Facility{ID: got.Buildings[5].ID, Building: 5, Capacity: 333}, Level: 2,
+	})
 	_, err := applyText(got, populationList, "name,population\nUnterdorf,3000\n", 0, nil)
 	equal(t, err, nil)
 	equal(t, schools(got), `way/1 "" in 0 for 380 [1]; way/6 "" in 5 for 333 [2]; `)
@@ -167,4 +170,38 @@ func TestIseCitysShelterListIsReadWhole(t *testing.T) {
 		places += s.Capacity
 	}
 	equal(t, fmt.Sprintf("%d %s %d", len(ise.Shelters), ise.Shelters[2].Name, places), "171 進修小学校 校舎 14415")
+}
+
+func TestDoublingARealMapsPeopleDoublesItsSeatsAndPlaces(t *testing.T) {
+	for _, name := range []string{"liechtenstein.osm.pbf", "helsinki.osm.pbf", "baltimore.osm.pbf"} {
+		got, _, err := survey.Import(testdir.File(t, "towns/"+name), survey.Options{Rules: town.DefaultRules()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		totals := func() (sums [4]int) {
+			for _, s := range got.Schools {
+				sums[0] += int(s.Capacity)
+			}
+			for _, w := range got.Workplaces {
+				sums[1] += int(w.Capacity)
+			}
+			for _, s := range got.Shelters {
+				sums[2] += int(s.Capacity)
+			}
+			sums[3] = got.Population()
+			return sums
+		}
+		before, list := totals(), []string{"id,residents"}
+		for _, b := range got.Buildings {
+			list = append(list, fmt.Sprint(b.ID, ",", 2*b.Residents))
+		}
+		notes, err := applyText(got, populationList, strings.Join(list, "\n"), 0, nil)
+		equal(t, err, nil)
+		for i, after := range totals() {
+			// The smallest schools were larger than their catchments, so seats need not quite double.
+			if after < before[i]*17/10 || after > before[i]*2+1 || strings.Contains(notes, "kept the capacity") {
+				t.Errorf("%s: seats, jobs, places and people went from %v to %v\n%s", name, before, totals(), notes)
+			}
+		}
+	}
 }

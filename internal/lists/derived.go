@@ -4,36 +4,58 @@ import (
 	"slices"
 
 	"github.com/borough/borough/internal/allot"
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/town"
 )
 
-// findDerived says which schools have the seats that their catchment gives, as against a figure from the map. It must
-// see the old population.
-func (e *edit) findDerived() []bool {
+// derived says which capacities were worked out from the population, as against given by the map.
+type derived struct{ schools, shelters []bool }
+
+// findDerived works the capacities out again for the old population, and sees which agree.
+func (e *edit) findDerived() derived {
 	trial := *e.Town
 	trial.Schools = slices.Clone(e.Schools)
-	for i := range trial.Schools {
-		trial.Schools[i].Capacity = 0
+	sites := make([]town.Point, len(e.Schools))
+	for i, s := range e.Schools {
+		trial.Schools[i].Capacity, sites[i] = 0, e.Buildings[s.Building].Centre
 	}
 	allot.Schools(&trial, e.rules)
-	derived := make([]bool, len(e.Schools))
+	index := geom.IndexPoints(sites)
+	var d derived
 	for i, s := range e.Schools {
-		derived[i] = madeUp(s.Source) || s.Source == town.FromMap && s.Capacity == trial.Schools[i].Capacity
+		// Schools that pooled their seats have equal shares, which lie between the seats of their catchments.
+		own := trial.Schools[i].Capacity
+		least, most := own, own
+		for k := range index.In(geom.At(sites[i]).Grow(2 * allot.FewStreets)) {
+			if o := e.Schools[k]; o.Level == s.Level && max(o.Capacity-s.Capacity, s.Capacity-o.Capacity) <= 1 {
+				least, most = min(least, trial.Schools[k].Capacity), max(most, trial.Schools[k].Capacity)
+			}
+		}
+		d.schools = append(d.schools, madeUp(s.Source) || least <= s.Capacity && s.Capacity <= most)
 	}
-	return derived
+	missing := allot.Places(e.Town, e.rules)
+	for _, s := range e.Shelters {
+		missing -= int64(s.Capacity)
+	}
+	for _, s := range e.Shelters {
+		d.shelters = append(d.shelters, madeUp(s.Source) || missing == 0)
+	}
+	return d
 }
 
 func madeUp(s town.Source) bool { return s == town.Generated || s == town.Assumed }
 
-// rederive sizes for a new population whatever was sized for the old one. Workplaces and shelters keep their
-// proportions.
-func (e *edit) rederive(derivedSchools []bool) {
-	for i, derived := range derivedSchools {
-		if derived {
-			e.Schools[i].Capacity = 0
+// rederive sizes for a new population whatever was sized for the old one, and returns the ids of the schools and
+// shelters that it left alone. Workplaces keep their proportions.
+func (e *edit) rederive(d derived) (kept []string) {
+	for i := range e.Schools {
+		if s := &e.Schools[i]; d.schools[i] {
+			s.Capacity = 0
+		} else {
+			kept = append(kept, s.ID.String())
 		}
 	}
-	allot.Schools(e.Town, e.rules)
+	allot.PooledSchools(e.Town, e.rules)
 	seats := map[town.ID]int32{}
 	for _, s := range e.Schools {
 		seats[s.ID] = s.Capacity
@@ -50,11 +72,13 @@ func (e *edit) rederive(derivedSchools []bool) {
 	}
 	allot.Jobs(e.Town, weights, e.rules)
 
-	weights = make([]int64, len(e.Shelters))
 	for i := range e.Shelters {
-		if s := &e.Shelters[i]; madeUp(s.Source) {
-			weights[i], s.Capacity, s.Buses = int64(s.Capacity), 0, 0
+		if s := &e.Shelters[i]; d.shelters[i] {
+			s.Capacity, s.Buses = 0, 0
+		} else {
+			kept = append(kept, s.ID.String())
 		}
 	}
-	allot.Shelters(e.Town, weights, e.rules)
+	allot.SheltersByCatchment(e.Town, e.rules)
+	return kept
 }

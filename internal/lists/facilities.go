@@ -56,7 +56,7 @@ func (e *edit) setSchools(s *sheet) (string, error) {
 	s.remark(named, `without level, so it was guessed from the name (a "level" column overrides this)`)
 	s.remark(unnamed, `without level, and taken for elementary (a "level" column overrides this)`)
 	p.size(func(i int) *town.Facility { return &e.Schools[i].Facility }, "seats follow the catchment",
-		func() { allot.Schools(e.Town, e.rules) })
+		func() { allot.PooledSchools(e.Town, e.rules) })
 
 	gone := e.schoolIDs()
 	for id := range before {
@@ -93,8 +93,11 @@ func usualComplexity(use town.Use) uint8 {
 	return 1
 }
 
-// usualLevel is the middle building level.
-const usualLevel = 3
+// usualLevel gives larger employers more specialists.
+func usualLevel(jobs int32) uint8 {
+	steps, _ := slices.BinarySearch([]int32{8, 40, 200}, jobs+1)
+	return uint8(1 + steps)
+}
 
 func (e *edit) setWorkplaces(s *sheet) (string, error) {
 	before := map[town.ID]int32{}
@@ -114,17 +117,14 @@ func (e *edit) setWorkplaces(s *sheet) (string, error) {
 		return "", err
 	}
 	p.guessed(fieldComplexity, func(i int) int32 { return complexities[i] }, "it follows the building's use")
-	p.guessed(fieldLevel, func(i int) int32 { return levels[i] }, fmt.Sprint("it is ", usualLevel))
+	p.guessed(fieldLevel, func(i int) int32 { return levels[i] }, "it follows the number of jobs")
 
 	unlisted := e.schoolIDs()
 	listed := make([]town.Workplace, len(p.facilities))
 	for i, f := range p.facilities {
-		listed[i] = town.Workplace{Facility: f, Complexity: usualComplexity(e.Buildings[f.Building].Use), Level: usualLevel}
+		listed[i] = town.Workplace{Facility: f, Complexity: usualComplexity(e.Buildings[f.Building].Use)}
 		if complexities[i] != absent {
 			listed[i].Complexity = uint8(complexities[i])
-		}
-		if levels[i] != absent {
-			listed[i].Level = uint8(levels[i])
 		}
 		delete(unlisted, f.ID)
 	}
@@ -136,6 +136,11 @@ func (e *edit) setWorkplaces(s *sheet) (string, error) {
 		"the jobs that jobs_per_100_residents leaves are shared by floor area", func() {
 			allot.Jobs(e.Town, append(p.floorShares(e.Buildings), make([]int64, len(staff))...), e.rules)
 		})
+	for i, level := range levels {
+		if e.Workplaces[i].Level = uint8(level); level == absent {
+			e.Workplaces[i].Level = usualLevel(e.Workplaces[i].Capacity)
+		}
+	}
 	return replaced(len(listed), "workplace", len(before)-len(staff)), nil
 }
 
@@ -161,8 +166,8 @@ func (e *edit) setShelters(s *sheet) (string, error) {
 		e.Shelters[i].Facility = f
 	}
 	p.size(func(i int) *town.Facility { return &e.Shelters[i].Facility },
-		"the places that shelter_places leaves are shared by floor area",
-		func() { allot.Shelters(e.Town, p.floorShares(e.Buildings), e.rules) })
+		"the places that shelter_places leaves are shared by catchment",
+		func() { allot.SheltersByCatchment(e.Town, e.rules) })
 	p.guessed(fieldBuses, func(i int) int32 { return buses[i] }, "they follow shelter_places_per_bus")
 	for i := range e.Shelters {
 		if e.Shelters[i].Buses = buses[i]; buses[i] == absent {

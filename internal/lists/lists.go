@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/borough/borough/internal/textfile"
 	"github.com/borough/borough/town"
 )
 
@@ -77,7 +78,7 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 			summary, err = step.apply(e, s)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", step.path, err)
+			return nil, textfile.Named(step.path, err)
 		}
 		for _, note := range append([]string{summary}, s.remarks...) {
 			notes = append(notes, step.path+": "+note)

@@ -24,9 +24,13 @@ type places struct {
 // place reads what all facilities have in common. Before holds the building of each facility that is being replaced.
 func (e *edit) place(s *sheet, kind town.Kind, use town.Use, before map[town.ID]int32) (*places, error) {
 	p := &places{sheet: s, kept: make([]bool, len(s.rows))}
-	var nowhere, outside, built []string
+	var totals, nowhere, outside, built []string
 	var stray town.LonLat
 	for i, r := range s.rows {
+		if s.isTotal(r) {
+			totals = append(totals, s.label(r))
+			continue
+		}
 		shape, err := s.shape(r)
 		if err != nil {
 			return nil, err
@@ -65,6 +69,10 @@ func (e *edit) place(s *sheet, kind town.Kind, use town.Use, before map[town.ID]
 		return nil, fmt.Errorf("every row is outside the town, which is around %s: %s is at %s",
 			e.ground.describe(), outside[0], describe(stray))
 	}
+	if !s.has(fieldName) {
+		s.remarks = append(s.remarks, "no column holds names; --column name=HEADER reads one")
+	}
+	s.remark(totals, "skipped as a total")
 	s.remark(nowhere, "skipped for want of a position")
 	s.remark(outside, "skipped as outside the town, over 2 km from any building")
 	s.remark(built, "given a small new building, with none within 25 m")
@@ -76,6 +84,14 @@ func (e *edit) place(s *sheet, kind town.Kind, use town.Use, before map[town.ID]
 		p.facilities[i].Capacity = capacity
 	}
 	return p, p.identify(e.Town, kind)
+}
+
+// isTotal knows a spreadsheet's last row, which may sum even the coordinates. A firm could have such a name, so it
+// counts only there.
+func (s *sheet) isTotal(r row) bool {
+	first := slices.IndexFunc(r.cells, func(c cell) bool { return c.text != "" })
+	return !s.shaped && r.number == s.rows[len(s.rows)-1].number &&
+		slices.Contains([]string{"total", "totals", "grandtotal", "sum", "summe", "gesamt"}, fold(r.cells[first].text))
 }
 
 // keptRows returns the row of each facility.

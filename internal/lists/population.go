@@ -11,7 +11,7 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// maxResidents limits a list's total, and is the largest city that Borough runs.
+// maxResidents limits the town's total, and is the largest city that Borough runs.
 const maxResidents = 10_000_000
 
 // area is some homes and the number of people in them.
@@ -98,7 +98,9 @@ func (e *edit) setPopulation(s *sheet) (string, error) {
 		s.remarks = append(s.remarks, fmt.Sprintf("%s in no listed area hold an estimated %d more; list them to change that",
 			counted(len(rest.homes), "home"), rest.residents))
 	}
-	e.rederive(derived)
+	if kept := e.rederive(derived); kept != nil {
+		s.remarks = append(s.remarks, "kept the capacity that the map gives "+some(kept))
+	}
 	return summary + "; seats, jobs and shelter places that were estimates follow the new population", nil
 }
 
@@ -112,10 +114,18 @@ func scale(areas []area, total int64) {
 	}
 }
 
+// house keeps to the town's own spread, which knows holiday homes from lived-in ones, unless that is too thin to scale.
 func (e *edit) house(a area) {
 	weights := make([]int64, len(a.homes))
+	var were int64
 	for i, home := range a.homes {
-		weights[i] = livingSpace(&e.Buildings[home])
+		weights[i] = int64(e.Buildings[home].Residents)
+		were += weights[i]
+	}
+	if 2*were < a.residents {
+		for i, home := range a.homes {
+			weights[i] = livingSpace(&e.Buildings[home])
+		}
 	}
 	allot.Residents(e.Buildings, a.homes, weights, int(a.residents), e.rules)
 }

@@ -61,6 +61,7 @@ func dialects() map[string]string {
 		"Windows-1252":        encoded(charmap.Windows1252, clean),
 		"separate accents":    strings.ReplaceAll(clean, "É", "E\u0301"),
 		"title and total":     "Schools of the valley, by name\n\n,,,\n" + clean + ",,,,\nTotal,,,1550,\n",
+		"summed coordinates":  clean + "Total,94.2,19.015,1550,3\n",
 		"repeated header":     clean + "name,lat,lon,capacity,level\n",
 		"German spreadsheet": "sep=;\nBezeichnung;Breitengrad;Längengrad;Kapazität;Stufe;\n" +
 			"Schule Süd, Haus 2;47,1;9,503;1.200;1;\nÉcole;47,1;9,512;350,0;2;\n",
@@ -68,10 +69,11 @@ func dialects() map[string]string {
 			"1\t9.503\t47.1\t\t1\u202f200\tSchule Süd, Haus 2\n2\t9.512° E\t47.1° N\t\t3.5e2\tÉcole",
 		"padding": " name , lat , lng , capacity , level \n" +
 			" \"Schule Süd,\nHaus 2\" , 47.1 , 9.503 , \"1,200\" , 1\n   \nÉcole\u00a0, ４７.１ , 9.512 , 350 , 2 \n",
-		"fixed decimals":     strings.NewReplacer("1200", "1200.000", "350", "350.000").Replace(clean),
-		"degrees beside x,y": "x,y,name,lat,lon,capacity,level\n7e5,2e5,\"Schule Süd, Haus 2\",47.1,9.503,1'200,1\n1,1,École,47.1,9.512,350,2",
-		"xlsx":               workbook(cleanRows, "2024"),
-		"xlsx, named sheet":  workbook(cleanRows, "Shelters", "Schools"),
+		"fixed decimals": strings.NewReplacer("1200", "1200.000", "350", "350.000").Replace(clean),
+		"degrees beside x,y": "x,y,name,lat,lon,capacity,level\n" +
+			"7e5,2e5,\"Schule Süd, Haus 2\",47.1,9.503,1'200,1\n1,1,École,47.1,9.512,350,2",
+		"xlsx":              workbook(cleanRows, "2024"),
+		"xlsx, named sheet": workbook(cleanRows, "Shelters", "Schools"),
 		"GeoJSON": `{"type":"FeatureCollection","features":[
 			{"type":"Feature","properties":{"name":"Schule Süd, Haus 2","capacity":"1200","level":1},
 			 "geometry":{"type":"Point","coordinates":[9.503,47.1,450]}},
@@ -126,6 +128,7 @@ var faults = [][2]string{
 	{head + "Süd,47.1,9.5,1\nS\xfcd,47.1,9.5,1\n", "not all UTF-8"},
 	{"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"},
 	{"PK\x03\x04 and no more", "not a readable .xlsx workbook"},
+	{"// note\n{\"type\":\"FeatureCollection\"}", "GeoJSON must begin with {"},
 	{"<!DOCTYPE html>", "web page"},
 	{workbook(cleanRows, "2023", "2024"), `the sheets "2023", "2024" could each be the list`},
 	{workbook([][]any{{"lat", "lon", "capacity"}, {47.1, 9.5, 1.234}}, "A"), `"1.234" is not a whole number`},

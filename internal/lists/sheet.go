@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
+	"github.com/borough/borough/internal/textfile"
 	"github.com/borough/borough/town"
 )
 
@@ -85,20 +85,15 @@ func (s *sheet) fault(r row, f field, cause string) error {
 }
 
 func readFile(path string) ([]byte, error) {
-	data, err := func() ([]byte, error) {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		if info, err := f.Stat(); err == nil && info.Size() > maxBytes {
-			return nil, errBigFile
-		}
-		return io.ReadAll(io.LimitReader(f, maxBytes+1))
-	}()
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, pathErr.Err // the caller names the file
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
 	}
+	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.Size() > maxBytes {
+		return nil, errBigFile
+	}
+	data, err := io.ReadAll(io.LimitReader(f, maxBytes+1)) // a pipe has no size
 	if len(data) > maxBytes {
 		return nil, errBigFile
 	}
@@ -115,7 +110,10 @@ func parse(data []byte, l layout) (*sheet, error) {
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, errors.New("this is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
 	}
-	text, remark, err := decode(data)
+	text, guessed, err := textfile.Decode(data)
+	if errors.Is(err, textfile.ErrBinary) {
+		return nil, errors.New("this is not a list in CSV, xlsx or GeoJSON")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -125,13 +123,15 @@ func parse(data []byte, l layout) (*sheet, error) {
 		return nil, errors.New("the file is empty")
 	case start[0] == '{':
 		s, err = parseGeoJSON(text, l)
+	case bytes.Contains(start[:min(len(start), 500)], []byte(`"FeatureCollection"`)):
+		return nil, errors.New("line 1: GeoJSON must begin with {; remove what comes before it")
 	case start[0] == '<':
 		return nil, errors.New("this is XML or a web page, not a list in CSV, xlsx or GeoJSON")
 	default:
 		s, err = parseCSV(string(text), l)
 	}
-	if err == nil && remark != "" {
-		s.remarks = append(s.remarks, remark)
+	if err == nil && guessed {
+		s.remarks = append(s.remarks, "read as Windows-1252, since it is not UTF-8; if names look wrong, save it as UTF-8")
 	}
 	return s, err
 }

@@ -1,70 +1,13 @@
 package lists
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/encoding/charmap"
-	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 )
-
-// decode returns a file's text as UTF-8, and a remark if the encoding was a guess.
-func decode(data []byte) (text []byte, remark string, err error) {
-	if order, ok := utf16Order(data); ok {
-		if len(data)%2 != 0 {
-			return nil, "", errors.New("the file is truncated: its UTF-16 text ends in the middle of a character")
-		}
-		text, err = xunicode.UTF16(order, xunicode.UseBOM).NewDecoder().Bytes(data)
-		return text, "", err
-	}
-	data, marked := bytes.CutPrefix(data, []byte("\ufeff"))
-	if utf8.Valid(data) {
-		return data, "", nil
-	}
-	// Any bytes pass for Windows-1252. But Western text has no long runs of accents, and holds no UTF-8.
-	line, run := 1, 0
-	for i, c := range data {
-		if run++; c < utf8.RuneSelf {
-			run = 0
-		}
-		if c == '\n' {
-			line++
-		}
-		if c < ' ' && !unicode.IsSpace(rune(c)) && c != 0 && c != endOfFile {
-			return nil, "", errors.New("this is not a list in CSV, xlsx or GeoJSON")
-		}
-		r, size := utf8.DecodeRune(data[i:])
-		if run > 3 || charmap.Windows1252.DecodeByte(c) == utf8.RuneError || size > 1 && (r <= 0x17f || size > 2) ||
-			marked && run > 0 {
-			return nil, "", fmt.Errorf(
-				"line %d: the file is not all UTF-8, UTF-16 or Windows-1252 text; save it as \"CSV UTF-8\"", line)
-		}
-	}
-	text, err = charmap.Windows1252.NewDecoder().Bytes(data)
-	return text, "the file is not UTF-8, and was read as Windows-1252; if names look wrong, save it as UTF-8", err
-}
-
-// endOfFile is the mark that DOS programs leave.
-const endOfFile = 0x1a
-
-// utf16Order goes by the byte-order mark, or else by the zero bytes of Latin letters.
-func utf16Order(data []byte) (xunicode.Endianness, bool) {
-	if len(data) < 4 {
-		return xunicode.LittleEndian, bytes.HasPrefix(data, []byte("\xff\xfe"))
-	}
-	little := data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0 && data[3] == 0
-	big := data[0] == 0xfe && data[1] == 0xff || data[0] == 0 && data[1] != 0 && data[2] == 0
-	if big {
-		return xunicode.BigEndian, true
-	}
-	return xunicode.LittleEndian, little
-}
 
 // tidy puts a cell's text on one line, without padding or control characters, and with its accents composed.
 func tidy(text string) string {

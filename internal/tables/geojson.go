@@ -1,0 +1,75 @@
+package tables
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+
+	"github.com/borough/borough/city/table"
+)
+
+// geoJSONEncoder writes a point for each row, one to a line, with every column as a property.
+type geoJSONEncoder struct {
+	w         *bufio.Writer
+	columns   []table.Column
+	keys      [][]byte
+	lon, lat  int
+	separator string
+}
+
+func newGeoJSON(w io.Writer, t table.Table, credit string) *geoJSONEncoder {
+	e := &geoJSONEncoder{
+		w: bufio.NewWriterSize(w, bufferSize), columns: t.Columns,
+		lon: column(t, table.Longitude), lat: column(t, table.Latitude), separator: "\n",
+	}
+	for _, c := range t.Columns {
+		e.keys = append(e.keys, append(appendString(nil, c.Name), ':'))
+	}
+	head := appendString([]byte(`{"type":"FeatureCollection","name":`), t.Name)
+	if credit != "" {
+		head = appendString(append(head, `,"attribution":`...), credit)
+	}
+	_, _ = e.w.Write(append(head, `,"features":[`...)) // the writer keeps an error for the next call
+	return e
+}
+
+func (e *geoJSONEncoder) row(cells []table.Cell) error {
+	line := append(e.w.AvailableBuffer(), e.separator...)
+	e.separator = ",\n"
+	line = append(line, `{"type":"Feature","geometry":`...)
+	if cells[e.lon].Empty() || cells[e.lat].Empty() {
+		line = append(line, "null"...)
+	} else {
+		line = e.appendCell(append(line, `{"type":"Point","coordinates":[`...), cells, e.lon)
+		line = append(e.appendCell(append(line, ','), cells, e.lat), "]}"...)
+	}
+	line = append(line, `,"properties":{`...)
+	for i, key := range e.keys {
+		line = append(e.appendCell(append(line, key...), cells, i), ',')
+	}
+	_, err := e.w.Write(append(line[:len(line)-1], "}}"...))
+	return err
+}
+
+func (e *geoJSONEncoder) appendCell(to []byte, cells []table.Cell, i int) []byte {
+	switch kind := e.columns[i].Kind; {
+	case cells[i].Empty():
+		return append(to, "null"...)
+	case kind == table.Text:
+		return appendString(to, cells[i].Text())
+	default:
+		return appendNumber(to, kind, cells[i].Number())
+	}
+}
+
+func (e *geoJSONEncoder) finish() error {
+	if _, err := e.w.WriteString("\n]}\n"); err != nil {
+		return err
+	}
+	return e.w.Flush()
+}
+
+func appendString(to []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // a string always encodes
+	return append(to, quoted...)
+}

@@ -1,0 +1,134 @@
+// Package tables writes tables as CSV, Parquet or GeoJSON, a row at a time.
+package tables
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/borough/borough/city/table"
+)
+
+// Format is a kind of file, named as its extension is.
+type Format string
+
+// The formats.
+const (
+	CSV     Format = "csv"
+	Parquet Format = "parquet"
+	GeoJSON Format = "geojson"
+)
+
+// ParseFormat returns the format of a name, in any case.
+func ParseFormat(name string) (Format, error) {
+	if f := Format(strings.ToLower(name)); f == CSV || f == Parquet || f == GeoJSON {
+		return f, nil
+	}
+	return "", fmt.Errorf("the formats are %s, %s and %s", CSV, Parquet, GeoJSON)
+}
+
+// For returns the format that a table is written in when f is asked for. A table with no place is CSV, not GeoJSON.
+func (f Format) For(t table.Table) Format {
+	if f == GeoJSON && (column(t, table.Longitude) < 0 || column(t, table.Latitude) < 0) {
+		return CSV
+	}
+	return f
+}
+
+// column returns the index of the first column of a kind, or -1.
+func column(t table.Table, kind table.Kind) int {
+	return slices.IndexFunc(t.Columns, func(c table.Column) bool { return c.Kind == kind })
+}
+
+// encoder writes the rows of one table.
+type encoder interface {
+	row(cells []table.Cell) error
+	finish() error
+}
+
+// Encode writes a table in the format [Format.For] it. Parquet and GeoJSON carry the credit, if there is one.
+func Encode(w io.Writer, t table.Table, f Format, credit string) error {
+	if err := check(t); err != nil {
+		return err
+	}
+	var to encoder
+	switch f.For(t) {
+	case Parquet:
+		to = newParquet(w, t, credit)
+	case GeoJSON:
+		to = newGeoJSON(w, t, credit)
+	default:
+		to = newCSV(w, t)
+	}
+	for cells := range t.Rows {
+		if len(cells) != len(t.Columns) {
+			return fmt.Errorf("table %s has %d columns, but a row of %d cells", t.Name, len(t.Columns), len(cells))
+		}
+		for i, cell := range cells {
+			if !cell.Empty() && (cell.Text() != "") != (t.Columns[i].Kind == table.Text) {
+				return fmt.Errorf("table %s has a cell of the wrong kind in column %s", t.Name, t.Columns[i].Name)
+			}
+		}
+		if err := to.row(cells); err != nil {
+			return err
+		}
+	}
+	return to.finish()
+}
+
+// check finds the mistakes that a mod could make in describing a table.
+func check(t table.Table) error {
+	if t.Name == "" || strings.Trim(t.Name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+		return fmt.Errorf("table %q needs a name in a-z, 0-9, _ and -", t.Name)
+	}
+	if len(t.Columns) == 0 || t.Rows == nil {
+		return fmt.Errorf("table %s needs columns and rows", t.Name)
+	}
+	named := map[string]bool{"": true}
+	for _, c := range t.Columns {
+		if named[c.Name] || c.Kind > table.Latitude {
+			return fmt.Errorf("table %s: column %q needs a name of its own and a known kind", t.Name, c.Name)
+		}
+		named[c.Name] = true
+	}
+	return nil
+}
+
+// scale returns what a kind's numbers are divided by.
+func scale(kind table.Kind) uint64 {
+	switch kind {
+	case table.Tenths:
+		return 10
+	case table.Longitude, table.Latitude:
+		return 10_000_000
+	default:
+		return 1
+	}
+}
+
+// appendNumber spells a cell that is not text, as both CSV and JSON do. A fraction keeps all its places, so that a
+// reader who guesses a column's type from its first rows guesses right.
+func appendNumber(to []byte, kind table.Kind, n int64) []byte {
+	if kind == table.Boolean {
+		return strconv.AppendBool(to, n != 0)
+	}
+	size, unit := uint64(n), scale(kind)
+	if n < 0 {
+		to, size = append(to, '-'), -size
+	}
+	to = strconv.AppendUint(to, size/unit, 10)
+	if unit > 1 {
+		point := len(to)
+		to = strconv.AppendUint(to, unit+size%unit, 10)
+		to[point] = '.' // in place of the leading 1, which kept the zeros
+	}
+	return to
+}
+
+// validText mends what is not UTF-8, for which strict readers refuse a whole file.
+func validText(cell table.Cell) string { return strings.ToValidUTF8(cell.Text(), "\ufffd") }
+
+// bufferSize is how much is written to a file at once.
+const bufferSize = 1 << 16

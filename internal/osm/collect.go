@@ -87,8 +87,18 @@ func (c *collector) add(b *batch) error {
 	return nil
 }
 
-// nextPass reports whether the file must be read again.
-func (c *collector) nextPass() bool { return c.cut != nil && c.cut.nextPass() }
+// nextPass reports whether the file must be read again. If so, its ways and relations are judged afresh.
+func (c *collector) nextPass() bool {
+	if c.cut == nil || !c.cut.nextPass() {
+		return false
+	}
+	c.items = 0
+	for _, b := range c.batches {
+		b.ways, b.relations = nil, nil
+		c.items += b.items()
+	}
+	return true
+}
 
 func gather[T any](batches []*batch, list func(*batch) *[]T) []T {
 	parts := make([][]T, len(batches))

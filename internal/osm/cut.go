@@ -8,16 +8,16 @@ import (
 // cut keeps what touches a box. A way can be judged only after its nodes, and a relation after its ways, so a sorted
 // file takes one pass and any other takes up to three.
 type cut struct {
-	box                    Box
-	nodes, ways, relations map[int64]bool
-	pass                   int
+	box         Box
+	nodes, ways map[int64]bool
+	pass        int
 	// sawWays and sawRelations say that this pass has judged some. If a node or way is kept after that, the verdicts
 	// are stale.
 	sawWays, sawRelations, stale bool
 }
 
 func newCut(box Box) *cut {
-	return &cut{box: box, nodes: map[int64]bool{}, ways: map[int64]bool{}, relations: map[int64]bool{}}
+	return &cut{box: box, nodes: map[int64]bool{}, ways: map[int64]bool{}}
 }
 
 func (c *cut) nextPass() bool {
@@ -34,15 +34,14 @@ func (c *cut) filter(b *batch) *batch {
 		c.filterNodes(b, kept)
 	}
 	for _, w := range b.ways {
-		if slices.ContainsFunc(w.Nodes, func(id int64) bool { return c.nodes[id] }) && (c.pass == 0 || !c.ways[w.ID]) {
+		if slices.ContainsFunc(w.Nodes, func(id int64) bool { return c.nodes[id] }) {
+			c.stale = c.stale || (c.sawRelations && !c.ways[w.ID])
 			c.ways[w.ID] = true
-			c.stale = c.stale || c.sawRelations
 			kept.ways = append(kept.ways, Way{w.ID, slices.Clone(w.Nodes), w.Tags.clone(), w.ring})
 		}
 	}
 	for _, r := range b.relations {
-		if slices.ContainsFunc(r.Ways, func(m Member) bool { return c.ways[m.ID] }) && (c.pass == 0 || !c.relations[r.ID]) {
-			c.relations[r.ID] = true
+		if slices.ContainsFunc(r.Ways, func(m Member) bool { return c.ways[m.ID] }) {
 			members := make([]Member, len(r.Ways))
 			for i, m := range r.Ways {
 				members[i] = Member{m.ID, strings.Clone(m.Role)}

@@ -2,6 +2,7 @@ package osm
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -71,7 +72,7 @@ func (b *batch) addElement(e *element) error {
 			b.addNode(id, at, e.tags)
 		}
 	case e.Centre != nil && len(e.Geometry) == 0 && len(e.Nodes) == 0 && len(e.Members) == 0:
-		err = fmt.Errorf("it has only a centre; ask Overpass for `out geom`, not `out center`")
+		err = errors.New("it has only a centre; ask Overpass for `out geom`, not `out center`")
 	case kind == town.KindWay:
 		way := Way{ID: id, Tags: e.tags}
 		way.Nodes, err = b.addGeometry(e.Nodes, e.Geometry)

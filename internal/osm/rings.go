@@ -84,31 +84,30 @@ func (a *assembler) rings(lines [][]town.LonLat, parts []part) [][]town.LonLat {
 	return rings
 }
 
-// split breaks the lines into segments. It fails on a spike: a line that turns straight back.
+// split breaks the lines into segments. It fails if two nodes in a row share a position.
 func (a *assembler) split(lines [][]town.LonLat, parts []part) bool {
 	a.origin, a.segments = lines[0][0], a.segments[:0]
 	for _, p := range parts {
 		if len(p.way.Nodes) == 0 {
 			continue
 		}
-		var last, beforeLast vertex
+		var last vertex
 		for i, at := range lines[0] {
 			v := vertex{wrap(int64(at.Lon) - int64(a.origin.Lon)), int64(at.Lat) - int64(a.origin.Lat)}
 			switch {
 			case max(v.x, -v.x, v.y, -v.y) >= maxOffset:
 				return false
 			case i == 0:
-				last = v
 			case v == last:
-				continue
-			case v == beforeLast:
-				return false
+				if p.way.Nodes[i] != p.way.Nodes[i-1] {
+					return false
+				}
 			case v.compare(last) < 0:
 				a.segments = append(a.segments, segment{a: v, b: last, role: p.role})
 			default:
 				a.segments = append(a.segments, segment{a: last, b: v, role: p.role})
 			}
-			last, beforeLast = v, last
+			last = v
 		}
 		lines = lines[1:]
 	}
@@ -116,11 +115,13 @@ func (a *assembler) split(lines [][]town.LonLat, parts []part) bool {
 	return true
 }
 
-// cancel sorts the segments, and drops those that two rings share. A hole may not share one with an outer ring.
+// cancel sorts the segments, and drops those that are drawn twice. It fails if a hole shares one with an outer ring,
+// or if one leads nowhere: a spike.
 func (a *assembler) cancel() bool {
 	slices.SortFunc(a.segments, func(s, t segment) int { return cmp.Or(s.a.compare(t.a), s.b.compare(t.b)) })
 	all, kept := a.segments, a.segments[:0]
 	same := func(i, j int) bool { return j < len(all) && all[i].a == all[j].a && all[i].b == all[j].b }
+	var dropped []vertex
 	for i := 0; i < len(all); i++ {
 		if !same(i, i+1) {
 			kept = append(kept, all[i])
@@ -129,10 +130,27 @@ func (a *assembler) cancel() bool {
 		if r, s := all[i].role, all[i+1].role; same(i, i+2) || (r != s && r != "" && s != "") {
 			return false
 		}
+		dropped = append(dropped, all[i].a, all[i].b)
 		i++
 	}
 	a.segments = kept
-	return len(kept) > 0
+	return len(kept) > 0 && !a.hasLooseEnd(dropped)
+}
+
+// hasLooseEnd reports whether one of the ends of the dropped segments meets no other segment.
+func (a *assembler) hasLooseEnd(ends []vertex) bool {
+	if len(ends) == 0 {
+		return false
+	}
+	meeting := map[vertex]int{}
+	for _, v := range ends {
+		meeting[v]++
+	}
+	for _, s := range a.segments {
+		meeting[s.a]++
+		meeting[s.b]++
+	}
+	return slices.ContainsFunc(ends, func(v vertex) bool { return meeting[v] == 1 })
 }
 
 // tangled reports whether two segments meet anywhere but at a shared end.

@@ -89,7 +89,7 @@ func (s *surveyor) makeBuilding(f feature, side int32, t *trade) int32 {
 		for range s.mapped.In(geom.At(p).Grow(side / 2)) {
 			return false
 		}
-		return !s.made[town.Point{X: p.X / largeSide, Y: p.Y / largeSide}]
+		return !s.plots[town.Point{X: p.X / largeSide, Y: p.Y / largeSide}]
 	}
 search:
 	for ring := range int64(rings) {
@@ -100,10 +100,11 @@ search:
 			}
 		}
 	}
-	s.made[town.Point{X: f.at.X / largeSide, Y: f.at.Y / largeSide}] = true
+	s.plots[town.Point{X: f.at.X / largeSide, Y: f.at.Y / largeSide}] = true
 	i := s.addBuilding(&f, squareAt(f.at, side))
 	s.sites[i].trade, s.sites[i].typed = t, true
 	s.town.Buildings[i].Use, s.town.Buildings[i].Levels = t.use, t.levels
+	s.made[f.id] = i
 	s.report.Found.MadeBuildings++
 	return i
 }

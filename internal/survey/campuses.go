@@ -16,8 +16,10 @@ type schoolPart struct {
 	level  uint8
 	basis  Basis
 	// shell is set if only the building is tagged, and not the institution.
-	shell  bool
-	campus *campus
+	shell bool
+	// nameless is set if it has no name, or only that of a building, such as "Main Hall".
+	nameless bool
+	campus   *campus
 }
 
 // campus is one school and all the objects that map it. The first gives it its id.
@@ -27,14 +29,14 @@ type campus struct {
 	level    uint8
 	basis    Basis
 	building int32
-	// floor is that of all its buildings, in square metres.
-	floor int64
+	// footprint is that of the buildings that are wholly its own, in square metres.
+	footprint int64
 }
 
 // standing orders the objects of a campus by how well they stand for it, the best first.
 func (p *schoolPart) standing() int {
 	n := 0
-	for _, worse := range [...]bool{p.folded == "" || (p.shell && p.basis != ByName), p.shell, p.shape == nil} {
+	for _, worse := range [...]bool{p.nameless, p.shell, p.shape == nil} {
 		if n *= 2; worse {
 			n++
 		}
@@ -56,6 +58,7 @@ func (s *surveyor) schoolParts() []*schoolPart {
 		}
 		p := &schoolPart{feature: f, shell: shell, folded: strings.TrimSpace(fold(f.name()))}
 		p.level, p.basis = schoolLevel(f.tags, kind)
+		p.nameless = p.folded == "" || ((shell || (p.level >= college && isBuilding(f.tags))) && !namesSchool(f.name()))
 		parts = append(parts, p)
 	}
 	slices.SortStableFunc(parts, func(a, b *schoolPart) int { return a.standing() - b.standing() })
@@ -111,21 +114,23 @@ func (s *surveyor) findSchools() {
 func (s *surveyor) belongs(p, q *schoolPart) (int64, bool) {
 	gap := min(distance2(p.feature, q.at), distance2(q.feature, p.at))
 	near := int64(s.Rules.CampusDistance) * metre
-	nameless := p.folded == "" || (p.shell && p.basis != ByName)
 	switch level := q.campus.level; {
 	case p.level != 0 && level != 0 && p.level != level:
 		return gap, false
-	case p.folded != "" && p.folded == q.folded, level >= college && p.level == level && (nameless || p.shell):
+	case p.folded != "" && p.folded == q.folded, level >= college && p.level == level && (p.nameless || p.shell):
 		return gap, gap <= square(3*near)
-	case nameless:
+	case p.nameless:
 		// A nameless object with its own grounds is no annex of a college.
 		return gap, gap <= square(near) && (gap == 0 || p.shell || level < college)
 	case p.shell && q.folded == "":
 		return gap, gap <= square(near)
 	}
-	// Two names in one place are one school, unless both have an outline or the names have nothing in common.
-	pointInArea := (p.shape == nil) != (q.shape == nil)
-	return gap, (gap == 0 && (pointInArea || p.shell)) || (gap <= square(near) && similar(p.folded, q.folded) && pointInArea)
+	// Two points, or two outlines, with different names are two schools. A point and an outline are two views of one.
+	twoViews := (p.shape == nil) != (q.shape == nil)
+	if gap == 0 {
+		return gap, twoViews || p.shell
+	}
+	return gap, twoViews && gap <= square(near) && similar(p.folded, q.folded)
 }
 
 // similar reports whether two folded names begin alike, as those of one school from two sources do.
@@ -145,12 +150,19 @@ func (s *surveyor) takeForSchool(i int32, c *campus) {
 	if i < 0 || s.sites[i].school != nil {
 		return
 	}
-	site := &s.sites[i]
+	site, b := &s.sites[i], &s.town.Buildings[i]
 	site.school = c
-	c.floor += floorArea(&s.town.Buildings[i])
 	// A school that is a point in a block of flats or offices has only part of it.
-	if site.trade == nil || site.trade == unused || site.trade == service || s.town.Buildings[i].ID == c.parts[0].id {
+	if site.trade == nil || site.trade == unused || site.trade == service || site.trade == schooling ||
+		b.ID == c.parts[0].id {
 		site.trade = schooling
+		// A point in a building that goes by another name is one tenant among several.
+		if c.parts[0].shape != nil || b.Name == "" || namesSchool(b.Name) {
+			c.footprint += int64(b.Area)
+		}
+	}
+	if level := levelFromName(b.Name); level != 0 && c.level == 0 && i == c.building {
+		c.name, c.level, c.basis = cmp.Or(c.name, b.Name), level, ByName
 	}
 }
 

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,12 +34,12 @@ func (s *surveyor) zones() []zone {
 	counted := s.indexPlaces(func(p *place) bool { return p.figure > 0 })
 	for _, b := range s.boundaries {
 		for i := range counted.In(b.bounds.Grow(kilometre)) {
-			if p := &s.places[i]; spoken[i] || !b.namesake(p) {
-				continue
-			} else if len(b.buildings) == 0 {
+			switch p := &s.places[i]; {
+			case spoken[i] || !b.namesake(p):
+			case len(b.buildings) == 0:
 				partial[i] = true
-			} else if spoken[i] = true; b.figure == 0 {
-				b.figure = p.figure
+			default:
+				spoken[i], b.figure = true, cmp.Or(b.figure, p.figure)
 			}
 		}
 		if b.figure > 0 && len(b.buildings) > 0 {
@@ -74,7 +75,8 @@ func (s *surveyor) zones() []zone {
 // onSameSide keeps the buildings that are in the same municipality as a place, if the map has its boundary.
 func (s *surveyor) onSameSide(p *place, buildings []int32) []int32 {
 	for _, b := range s.boundaries {
-		if (b.level == 7 || b.level == 8) && len(b.buildings) > 0 && b.bounds.Contains(p.at) && geom.Contains(b.shape, p.at) {
+		municipality := (b.level == 7 || b.level == 8) && len(b.buildings) > 0
+		if municipality && b.bounds.Contains(p.at) && geom.Contains(b.shape, p.at) {
 			return slices.DeleteFunc(buildings, func(i int32) bool {
 				_, inside := slices.BinarySearch(b.buildings, i)
 				return !inside
@@ -108,7 +110,7 @@ func (s *surveyor) doubt(z *zone, open []int32, left int64) string {
 	case z.cut:
 		return "the box cuts through it"
 	case floor < z.figure*z.leastFloor:
-		return fmt.Sprintf("its homes on this map have only %d m² for each person", floor/z.figure)
+		return "its homes on this map have room for only about " + number(floor/int64(max(s.Rules.FloorAreaPerPerson, 1)))
 	case floor > z.figure*int64(s.Rules.MostFloorArea):
 		return fmt.Sprintf("its homes on this map would have %d m² for each person", floor/z.figure)
 	case len(open) == 0 || left <= 0 || s.homeFloor(open) < left*z.leastFloor:
@@ -136,7 +138,9 @@ func (s *surveyor) shares() (counted []share, estimated share) {
 		open, inParts := openIn(z.buildings)
 		left := z.figure - inParts
 		doubt := s.doubt(&z, open, left)
-		s.report.Population.Figures = append(s.report.Population.Figures, Figure{z.name, z.figure, doubt == "", doubt})
+		figure := Figure{Place: z.name, Population: z.figure, Used: doubt == "", Doubt: doubt}
+		figure.Crowded = figure.Used && s.homeFloor(open)*3 < left*int64(s.Rules.FloorAreaPerPerson)
+		s.report.Population.Figures = append(s.report.Population.Figures, figure)
 		if doubt != "" {
 			continue
 		}

@@ -79,6 +79,8 @@ func (r *Report) printPopulation(out io.Writer) {
 		verdict := "used"
 		if !f.Used {
 			verdict = "not used: " + f.Doubt
+		} else if f.Crowded {
+			verdict = "used, but the map seems to lack homes there, so those it has are crowded"
 		}
 		fmt.Fprintf(out, "  %s\ttagged %s\t%s\n", f.Place, number(f.Population), verdict)
 	}

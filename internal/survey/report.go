@@ -94,6 +94,8 @@ type Figure struct {
 	Place      string `json:"place"`
 	Population int64  `json:"population"`
 	Used       bool   `json:"used"`
+	// Crowded is set if the figure leaves a third of the usual floor area or less: the map then lacks homes.
+	Crowded bool `json:"crowded,omitempty"`
 	// Doubt is why it was not used.
 	Doubt string `json:"doubt,omitempty"`
 }
@@ -226,7 +228,8 @@ func (r *Report) findWarnings() {
 	}
 	warn(r.Found.RoadKm == 0, AboutMap, "the map has no roads, so people travel in straight lines")
 	broken := r.Skipped.Clipped + r.Skipped.Open + r.Skipped.Tangled
-	warn(broken*100 > r.Found.Buildings, AboutMap, "skipped "+plural(broken, "building")+" with a clipped or broken outline")
+	warn(broken*100 > r.Found.Buildings, AboutMap,
+		"skipped "+plural(broken, "building")+" with a clipped or broken outline")
 
 	var doubted Figure
 	for _, f := range r.Population.Figures {

@@ -81,6 +81,12 @@ var levelNames = []struct {
 	{college, newPhrases("_college_")},
 }
 
+var schoolWords = newPhrases(`schul, school, école, escuela, escola, colegio, scuola, skol, szkoła, koulu, iskola, okul,
+	academy, школ, σχολείο, 学校, 學校, 학교, مدرسة`)
+
+// namesSchool reports whether a name is a school's, of whatever level.
+func namesSchool(name string) bool { return schoolWords.in(fold(name)) || levelFromName(name) != 0 }
+
 func levelFromName(name string) uint8 {
 	folded := fold(name)
 	for _, names := range levelNames {

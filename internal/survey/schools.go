@@ -15,9 +15,11 @@ const schoolWalk = 1200 * metre
 func (s *surveyor) openSchools() {
 	s.guessSchoolLevels()
 	for _, c := range s.campuses {
-		school := town.School{Level: c.level, Facility: town.Facility{ID: c.parts[0].id, Name: c.name, Building: c.building}}
+		school := town.School{Level: c.level}
+		school.ID, school.Name, school.Building = c.parts[0].id, c.name, c.building
 		for _, p := range c.parts {
-			school.Capacity = cmp.Or(school.Capacity, capacityOf(p.tags, "capacity", "capacity:students", "capacity:pupils"))
+			seats := capacityOf(p.tags, "capacity", "capacity:students", "capacity:pupils")
+			school.Capacity = cmp.Or(school.Capacity, seats)
 			if p.id != school.ID {
 				school.Aliases = append(school.Aliases, p.id)
 			}
@@ -33,9 +35,7 @@ func (s *surveyor) openSchools() {
 }
 
 func (s *surveyor) addSchool(school town.School, basis Basis) {
-	entry := SchoolEntry{
-		Entry: s.entry(school.Facility), Level: school.Level, LevelBy: basis,
-	}
+	entry := SchoolEntry{Entry: s.entry(school.Facility), Level: school.Level, LevelBy: basis}
 	for _, id := range school.Aliases {
 		entry.Merged = append(entry.Merged, id.String())
 	}
@@ -43,7 +43,7 @@ func (s *surveyor) addSchool(school town.School, basis Basis) {
 }
 
 // sizeSchools gives seats by catchment. Schools of a level that are a few streets apart draw on the same families, so
-// they pool their seats: a straight line between them would leave one of them with a single class.
+// they share their seats by size: a straight line between them would leave one with a single class.
 func (s *surveyor) sizeSchools() {
 	const fewStreets = 600 * metre
 	schools := s.town.Schools
@@ -59,16 +59,31 @@ func (s *surveyor) sizeSchools() {
 			continue
 		}
 		var pool []int
+		var sizes []int64
 		var seats int64
 		for j := range index.In(geom.At(at(i)).Grow(fewStreets)) {
 			if !pooled[j] && schools[j].Level == schools[i].Level {
-				pool, pooled[j], seats = append(pool, j), true, seats+int64(schools[j].Capacity)
+				pool, sizes, pooled[j] = append(pool, j), append(sizes, s.schoolSize(j)), true
+				seats += int64(schools[j].Capacity - allot.SmallestSchool)
 			}
 		}
-		for n, share := range allot.Apportion(seats, make([]int64, len(pool))) {
-			schools[pool[n]].Capacity = int32(share)
+		for n, share := range allot.Apportion(seats, sizes) {
+			if schools[i].Level >= college {
+				// A town need not have room for all who study further, and one small annex must not hold them all.
+				share = min(share, sizes[n]/2)
+			}
+			schools[pool[n]].Capacity = allot.SmallestSchool + int32(share)
 		}
 	}
+}
+
+// schoolSize returns a school's footprint, or that of a made building if it is less or unknown.
+func (s *surveyor) schoolSize(school int) int64 {
+	const least = (largeSide / metre) * (largeSide / metre)
+	if school >= len(s.campuses) {
+		return least
+	}
+	return max(s.campuses[school].footprint, least)
 }
 
 // guessSchoolLevels takes a school of unknown level for an elementary one, as most are. While the town is short of
@@ -76,13 +91,14 @@ func (s *surveyor) sizeSchools() {
 func (s *surveyor) guessSchoolLevels() {
 	const nextDoor = 300 * metre
 	var unknown []*campus
-	short := (s.town.Population() + int(s.Rules.ResidentsPerSecondary)/2) / int(max(s.Rules.ResidentsPerSecondary, 1))
+	each := int(max(s.Rules.ResidentsPerSecondary, 1))
+	wanted := (s.town.Population() + each/2) / each
+	var counts [university + 1]int
 	for _, c := range s.campuses {
 		if c.level == 0 {
 			c.level, unknown = elementary, append(unknown, c)
-		} else if c.level == secondary {
-			short--
 		}
+		counts[c.level]++
 	}
 	at := func(c *campus) town.Point { return s.town.Buildings[c.building].Centre }
 	index := geom.NewIndex(len(s.campuses), func(i int) geom.Box { return geom.At(at(s.campuses[i])) })
@@ -94,12 +110,14 @@ func (s *surveyor) guessSchoolLevels() {
 		}
 		return false
 	}
-	slices.SortStableFunc(unknown, func(a, b *campus) int { return cmp.Compare(b.floor, a.floor) })
+	slices.SortStableFunc(unknown, func(a, b *campus) int { return cmp.Compare(b.footprint, a.footprint) })
 	for _, c := range unknown {
-		if short > 0 && hasNear(c, schoolWalk, false) {
-			c.level, short = secondary, short-1
-		} else if hasNear(c, nextDoor, true) {
-			c.level = secondary // two elementary schools are seldom neighbours
+		// Two elementary schools are seldom neighbours, except where schools stand thick.
+		if (counts[secondary] < wanted && hasNear(c, schoolWalk, false)) ||
+			(2*counts[secondary] < counts[elementary] && hasNear(c, nextDoor, true)) {
+			c.level = secondary
+			counts[elementary]--
+			counts[secondary]++
 		}
 	}
 }
@@ -123,15 +141,17 @@ func (s *surveyor) assumeSchools() {
 	var number int64
 	for _, d := range order {
 		district := t.Districts[d]
-		if served[d] || (len(sites) > 0 && residents[d] < int64(s.Rules.SchoolSettlement)) ||
-			slices.ContainsFunc(sites, func(p town.Point) bool { return geom.Distance2(p, district.Centre) < square(schoolWalk) }) {
+		small := len(sites) > 0 && residents[d] < int64(s.Rules.SchoolSettlement)
+		withinWalk := func(p town.Point) bool { return geom.Distance2(p, district.Centre) < square(schoolWalk) }
+		if served[d] || small || slices.ContainsFunc(sites, withinWalk) {
 			continue
 		}
 		number++
 		f := town.Facility{
 			ID: town.NewID(town.KindSchool, number), Name: district.Name + " elementary school", Source: town.Assumed,
 		}
-		f.Building = s.makeBuilding(feature{id: town.NewID(town.KindBuilding, number), at: district.Centre}, largeSide, schooling)
+		plot := feature{id: town.NewID(town.KindBuilding, number), at: district.Centre}
+		f.Building = s.makeBuilding(plot, largeSide, schooling)
 		t.Buildings[f.Building].District = int32(d)
 		sites = append(sites, district.Centre)
 		s.addSchool(town.School{Facility: f, Level: elementary}, ByGuess)

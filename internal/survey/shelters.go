@@ -42,7 +42,8 @@ func (s *surveyor) findShelters() {
 			continue
 		}
 		if !isShelter(f.tags) {
-			if f.tags.Get("amenity") == "shelter" || f.tags.Get("social_facility") == "shelter" || f.tags.Get("military") == "bunker" {
+			if f.tags.Get("amenity") == "shelter" || f.tags.Get("social_facility") == "shelter" ||
+				f.tags.Get("military") == "bunker" {
 				s.report.Skipped.NotShelters++
 			}
 			continue
@@ -52,7 +53,8 @@ func (s *surveyor) findShelters() {
 			continue
 		}
 		taken[building] = true
-		if site := &s.sites[building]; site.trade == unused || (site.trade == nil && s.town.Buildings[building].ID == f.id) {
+		site := &s.sites[building]
+		if site.trade == unused || (site.trade == nil && s.town.Buildings[building].ID == f.id) {
 			site.trade = sheltered
 		}
 		s.town.Shelters = append(s.town.Shelters, town.Shelter{Facility: town.Facility{
@@ -63,10 +65,8 @@ func (s *surveyor) findShelters() {
 
 func (s *surveyor) shelterBuilding(f *feature) int32 {
 	// A building may already have been made for this object, as a school or a business.
-	for i := len(s.sites) - s.report.Found.MadeBuildings; i < len(s.sites); i++ {
-		if s.town.Buildings[i].ID == f.id {
-			return int32(i)
-		}
+	if i, made := s.made[f.id]; made {
+		return i
 	}
 	for _, i := range [...]int32{
 		s.buildingOf(f), s.largest(s.buildingsIn(f), func(int32) bool { return true }), s.buildingAt(f.at),
@@ -101,7 +101,7 @@ func (s *surveyor) assumeShelters() {
 	wanted := s.districtResidents()
 	for d, residents := range wanted {
 		each := int64(max(s.Rules.LargestShelter, 1)) * 100
-		wanted[d] = (residents*int64(s.Rules.ShelterPlaces) + each - 1) / each
+		wanted[d] = (residents*int64(s.Rules.ShelterPlaces) + each*9/10) / each // a tenth of one is not worth opening
 	}
 	halls := slices.DeleteFunc(s.allBuildings(), func(i int32) bool {
 		return !s.sites[i].trade.gathers || t.Buildings[i].Area < smallestHall
@@ -127,7 +127,8 @@ func (s *surveyor) assumeShelter(building int32) {
 	if c := s.sites[building].school; c != nil {
 		name = cmp.Or(name, c.name)
 	}
+	name = cmp.Or(name, "Public building in "+s.town.Districts[b.District].Name)
 	s.town.Shelters = append(s.town.Shelters, town.Shelter{Facility: town.Facility{
-		ID: b.ID, Name: cmp.Or(name, s.town.Districts[b.District].Name+" shelter"), Building: building, Source: town.Assumed,
+		ID: b.ID, Name: name, Building: building, Source: town.Assumed,
 	}})
 }

@@ -79,9 +79,11 @@ type surveyor struct {
 	// features are the areas and points that matter to a town, in order of id.
 	features []feature
 	sites    []site
-	// mapped indexes the buildings that the map has. made holds the plots of those added to house a facility.
+	// mapped indexes the buildings that the map has. Those made to house a facility are found by id in made, and
+	// stand on plots.
 	mapped *geom.Index
-	made   map[town.Point]bool
+	made   map[town.ID]int32
+	plots  map[town.Point]bool
 
 	places     []place
 	boundaries []boundary
@@ -96,7 +98,7 @@ func fromMap(m *osm.Map, opts Options) (*town.Town, *Report, error) {
 	if opts.Rules == (town.Rules{}) {
 		opts.Rules = town.DefaultRules()
 	}
-	s := &surveyor{Options: opts, m: m, made: map[town.Point]bool{}}
+	s := &surveyor{Options: opts, m: m, made: map[town.ID]int32{}, plots: map[town.Point]bool{}}
 	s.town.Credit = Credit
 	s.report.Found = Found{Format: m.Format, Nodes: m.NodeCount(), Ways: len(m.Ways), Relations: len(m.Relations)}
 	s.report.Skipped = Skipped{Deleted: m.Deleted, Repeated: m.Repeated}

@@ -12,7 +12,8 @@ type trade struct {
 	use town.Use
 	// floorPerJob is in square metres, and 0 where nobody works. Only its ratios matter: the rules set the total.
 	floorPerJob int64
-	complexity  uint8
+	// mix holds the complexities that its workplaces may have. A workplace's id picks one, as the map cannot.
+	mix []uint8
 	// levels is the usual number of floors.
 	levels uint8
 	// gathers is set where the public can be put up in an emergency.
@@ -25,22 +26,22 @@ var (
 	bungalow  = &trade{use: town.UseResidential, levels: 1}
 	flats     = &trade{use: town.UseResidential, levels: 4}
 	dwelling  = &trade{use: town.UseResidential} // of any height
-	shopHouse = &trade{use: town.UseMixed, floorPerJob: 60, complexity: 1}
-	shop      = &trade{use: town.UseCommercial, floorPerJob: 50, complexity: 1, levels: 1}
-	eatery    = &trade{use: town.UseCommercial, floorPerJob: 40, levels: 1}
-	hotel     = &trade{use: town.UseCommercial, floorPerJob: 120, levels: 3}
-	business  = &trade{use: town.UseCommercial, floorPerJob: 45, complexity: 1, levels: 2}
-	office    = &trade{use: town.UseOffice, floorPerJob: 25, complexity: 2, levels: 3}
-	practice  = &trade{use: town.UseOffice, floorPerJob: 35, complexity: 3, levels: 2}
-	workshop  = &trade{use: town.UseIndustrial, floorPerJob: 60, complexity: 1, levels: 1}
-	works     = &trade{use: town.UseIndustrial, floorPerJob: 60, complexity: 1, levels: 1}
-	depot     = &trade{use: town.UseIndustrial, floorPerJob: 150, levels: 1}
-	farm      = &trade{use: town.UseFarm, floorPerJob: 500, levels: 1}
-	civic     = &trade{use: town.UsePublic, floorPerJob: 50, complexity: 2, levels: 2, gathers: true}
-	hall      = &trade{use: town.UsePublic, floorPerJob: 300, complexity: 1, levels: 1, gathers: true}
-	worship   = &trade{use: town.UsePublic, floorPerJob: 500, complexity: 2, levels: 1, gathers: true}
-	service   = &trade{use: town.UsePublic, floorPerJob: 70, complexity: 1, levels: 2}
-	hospital  = &trade{use: town.UsePublic, floorPerJob: 40, complexity: 3, levels: 3}
+	shopHouse = &trade{use: town.UseMixed, floorPerJob: 60, mix: []uint8{1}}
+	shop      = &trade{use: town.UseCommercial, floorPerJob: 50, levels: 1, mix: []uint8{0, 1, 1}}
+	eatery    = &trade{use: town.UseCommercial, floorPerJob: 40, levels: 1, mix: []uint8{0}}
+	hotel     = &trade{use: town.UseCommercial, floorPerJob: 120, levels: 3, mix: []uint8{0}}
+	business  = &trade{use: town.UseCommercial, floorPerJob: 45, levels: 2, mix: []uint8{1, 1, 2, 2, 3}}
+	office    = &trade{use: town.UseOffice, floorPerJob: 25, levels: 3, mix: []uint8{2, 2, 3}}
+	practice  = &trade{use: town.UseOffice, floorPerJob: 35, levels: 2, mix: []uint8{3}}
+	workshop  = &trade{use: town.UseIndustrial, floorPerJob: 60, levels: 1, mix: []uint8{0, 1}}
+	works     = &trade{use: town.UseIndustrial, floorPerJob: 60, levels: 1, mix: []uint8{0, 1, 1, 2}}
+	depot     = &trade{use: town.UseIndustrial, floorPerJob: 150, levels: 1, mix: []uint8{0}}
+	farm      = &trade{use: town.UseFarm, floorPerJob: 500, levels: 1, mix: []uint8{0}}
+	civic     = &trade{use: town.UsePublic, floorPerJob: 50, levels: 2, gathers: true, mix: []uint8{2}}
+	hall      = &trade{use: town.UsePublic, floorPerJob: 300, levels: 1, gathers: true, mix: []uint8{1}}
+	worship   = &trade{use: town.UsePublic, floorPerJob: 500, levels: 1, gathers: true, mix: []uint8{2}}
+	service   = &trade{use: town.UsePublic, floorPerJob: 70, levels: 2, mix: []uint8{1, 2}}
+	hospital  = &trade{use: town.UsePublic, floorPerJob: 40, levels: 3, mix: []uint8{3}}
 	schooling = &trade{use: town.UseSchool, levels: 2, gathers: true}
 	sheltered = &trade{use: town.UseShelter, levels: 1}
 )
@@ -95,7 +96,7 @@ var otherTrades = table(map[string]*trade{
 	"man_made=works power=plant": works,
 	`tourism=alpine_hut tourism=wilderness_hut tourism=chalet power=substation power=sub_station power=generator
 	man_made=storage_tank man_made=water_tower man_made=tower man_made=silo man_made=reservoir_covered
-	man_made=pumping_station historic=ruins historic=castle military=bunker shop=vacant shop=no office=no
+	man_made=pumping_station historic=ruins historic=castle military=bunker
 	location=underground`: unused,
 })
 
@@ -121,20 +122,24 @@ func tradeOf(tags osm.Tags) *trade {
 		return t
 	}
 	for _, key := range [...]string{
-		"tourism", "leisure", "office", "shop", "man_made", "power", "historic", "military", "location",
+		"tourism", "leisure", "office", "man_made", "power", "historic", "military", "location",
 	} {
 		if value := tags.Get(key); value != "" && otherTrades[key+"="+value] != nil {
 			return otherTrades[key+"="+value]
 		}
 	}
+	has := func(key string) bool {
+		value := tags.Get(key)
+		return value != "" && value != "no" && value != "vacant"
+	}
 	switch {
-	case tags.Get("shop") != "":
+	case has("shop"):
 		return shop
-	case tags.Get("office") != "":
+	case has("office"):
 		return office
-	case tags.Get("healthcare") != "":
+	case has("healthcare"):
 		return practice
-	case tags.Get("craft") != "":
+	case has("craft"):
 		return workshop
 	}
 	return nil

@@ -35,6 +35,7 @@ func (s *surveyor) settleUses() bool {
 		// A map of nothing but lone buildings is a scattered settlement, and not a range of huts.
 		for _, i := range remote {
 			s.sites[i].trade = dwelling
+			s.town.Buildings[i].Levels = cmp.Or(taggedLevels(s.sites[i].tags), s.guessLevels(i, heights))
 			s.applyTrade(i)
 		}
 		return len(remote) > 0
@@ -109,8 +110,10 @@ func (s *surveyor) guessTrade(i int32, land *trade) *trade {
 		largest *= 2
 	}
 	hasCourtyard := slices.ContainsFunc(b.Outline, func(ring []town.Point) bool { return geom.RingArea(ring) < 0 })
-	// Flats need daylight, so even a large block is narrow or has a courtyard.
-	couldBeFlats := b.Area <= largest || (b.Area <= 5*largest && (b.Levels >= 3 || hasCourtyard))
+	// A large block of flats is tall, has a courtyard or stands in an old town. One with a name is more often an
+	// institution's or a firm's.
+	couldBeFlats := b.Area <= largest || (b.Area <= 5*largest && (b.Name == "" || land == dwelling) &&
+		(b.Levels >= 3 || hasCourtyard || s.isCentral(i)))
 	switch {
 	case b.Area < s.Rules.SmallestHome && b.Levels < 2:
 		return cmp.Or(tenant, unused)
@@ -121,12 +124,26 @@ func (s *surveyor) guessTrade(i int32, land *trade) *trade {
 		return tenant
 	case couldBeFlats:
 		return dwelling
-	case tenant != nil || b.Levels >= 3:
+	case tenant != nil || b.Levels >= 3 || hasCourtyard || s.isCentral(i):
 		return business
 	case s.isLone(i):
 		return farm
 	}
 	return works
+}
+
+// isCentral reports whether a building stands among many others that cover a quarter of the ground, as in the middle
+// of a town. An industrial estate covers as much, but with few.
+func (s *surveyor) isCentral(i int32) bool {
+	const many, ground = 20, (2 * neighbourhood / metre) * (2 * neighbourhood / metre)
+	around := geom.At(s.town.Buildings[i].Centre).Grow(neighbourhood)
+	var buildings, covered int64
+	for j := range s.mapped.In(around) {
+		if b := &s.town.Buildings[j]; around.Contains(b.Centre) {
+			buildings, covered = buildings+1, covered+int64(b.Area)
+		}
+	}
+	return buildings >= many && covered*4 >= ground
 }
 
 func (s *surveyor) isLone(i int32) bool {

@@ -60,7 +60,7 @@ func fold(name string) string {
 }
 
 var (
-	leadingDecimal = regexp.MustCompile(`^\s*~?(\d{1,6})(?:[.,](\d)\d*)?\s*(\pL*|')`)
+	leadingDecimal = regexp.MustCompile(`^\s*~?(\d{1,6})(?:[.,](\d)\d*)?\s*('|\pL*)`)
 	// A count may have a word before it, and its thousands may be set apart in any custom.
 	leadingCount = regexp.MustCompile(`^[\pL.~≈<> ]*(\d{1,3}(?:[.,' ’\x{a0}\x{202f}]\d{3})+\b|\d+)`)
 	setApart     = regexp.MustCompile(`\D`)

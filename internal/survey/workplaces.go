@@ -20,17 +20,18 @@ const tenantFloor = 150
 func (s *surveyor) findTenants() {
 	for i := range s.features {
 		f := &s.features[i]
-		if f.id.Kind() != town.KindNode || !s.inTown(f.at) {
+		if f.id.Kind() != town.KindNode || !s.inTown(f.at) || s.buildingOf(f) >= 0 {
 			continue
 		}
 		t := tradeOf(f.tags)
-		if kind, _ := schoolKind(f.tags); t == nil || kind != "" && (notASchool(f.tags) == "" || gone.in(fold(f.name()))) {
+		if t == nil {
+			continue
+		}
+		// A school employs people as a school, and one that has closed employs nobody.
+		if kind, _ := schoolKind(f.tags); kind != "" && (notASchool(f.tags) == "" || gone.in(fold(f.name()))) {
 			continue
 		}
 		building := s.buildingAt(f.at)
-		if building >= 0 && s.town.Buildings[building].ID == f.id {
-			continue
-		}
 		if t == unused {
 			// A point such as an alpine hut speaks for a small building around it.
 			if building >= 0 && s.sites[building].trade == nil && f.tags.Get("tourism") != "" {
@@ -66,7 +67,8 @@ func (s *surveyor) newPost(f town.Facility, t *trade, floor int64) post {
 	if s.town.Buildings[f.Building].Levels >= 5 {
 		level++
 	}
-	return post{town.Workplace{Facility: f, Complexity: t.complexity, Level: level}, room}
+	complexity := t.mix[uint64(f.ID)%uint64(len(t.mix))]
+	return post{town.Workplace{Facility: f, Complexity: complexity, Level: level}, room}
 }
 
 // posts returns a workplace for each tenant, and for each building that has working floor left over.
@@ -104,7 +106,9 @@ func (s *surveyor) assumePosts(posts []post, jobs int64) []post {
 	if lacking <= 0 {
 		return posts
 	}
-	homes := slices.DeleteFunc(s.allBuildings(), func(i int32) bool { return s.town.Buildings[i].Use != town.UseResidential })
+	homes := slices.DeleteFunc(s.allBuildings(), func(i int32) bool {
+		return s.town.Buildings[i].Use != town.UseResidential
+	})
 	slices.SortStableFunc(homes, func(a, b int32) int { return cmp.Compare(s.sites[b].homeFloor, s.sites[a].homeFloor) })
 	for n, i := range homes {
 		if lacking <= 0 {

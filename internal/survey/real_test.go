@@ -1,0 +1,154 @@
+package survey_test
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/borough/borough/internal/osm/osmtest"
+	"github.com/borough/borough/internal/survey"
+	"github.com/borough/borough/internal/testdir"
+	"github.com/borough/borough/town"
+)
+
+func realTown(t *testing.T, name string) imported {
+	t.Helper()
+	w := importFile(t, testdir.File(t, "towns/"+name), survey.Options{})
+	if want := (w.Population()*52 + 50) / 100; w.jobs() != want {
+		t.Errorf("%d jobs, want %d", w.jobs(), want)
+	}
+	return w
+}
+
+func way(number int64) town.ID { return town.NewID(town.KindWay, number) }
+
+func TestLiechtensteinHasItsPeopleAndSchools(t *testing.T) {
+	w := realTown(t, "liechtenstein.osm.pbf")
+	if n := w.Population(); n < 38_195*9/10 || n > 38_195*11/10 {
+		t.Error(w.PopulationNote)
+	}
+	for name, tag := range map[string]int{
+		"Balzers": 4539, "Eschen": 4284, "Gamprin": 1636, "Mauren": 4138, "Planken": 430, "Ruggell": 2065,
+		"Schaan": 5933, "Schellenberg": 1037, "Triesen": 4913, "Triesenberg": 2634, "Vaduz": 5229,
+	} {
+		if n := w.residents(name); n < tag*85/100 || n > tag*115/100 {
+			t.Errorf("%s has %d people, and is tagged %d", name, n, tag)
+		}
+	}
+	for _, b := range w.Buildings {
+		if b.Area > 5000 && b.Residents > 0 {
+			t.Errorf("%d people live in %s, of %d m²", b.Residents, b.ID, b.Area)
+		}
+	}
+	primary, nextDoor, onlyABuilding := w.school(t, way(44963556)), w.school(t, way(44963524)), w.school(t, way(298497731))
+	if primary.Level != 1 || nextDoor.Level != 2 || primary.Building == nextDoor.Building || onlyABuilding.Level != 1 {
+		t.Errorf("got %+v, %+v and %+v", primary, nextDoor, onlyABuilding)
+	}
+	var assumed []string
+	for _, s := range w.Schools {
+		if s.Name == "Liechtensteinische Musikschule" {
+			t.Error("the music school is a school")
+		}
+		if s.Source == town.Assumed {
+			assumed = append(assumed, w.Districts[w.Buildings[s.Building].District].Name)
+		}
+	}
+	if !slices.Equal(assumed, []string{"Balzers", "Ruggell"}) {
+		t.Errorf("schools are assumed in %v", assumed)
+	}
+}
+
+func TestHelsinkisCutHasItsOwnPeopleAndItsOneShelter(t *testing.T) {
+	w := realTown(t, "helsinki.osm.pbf")
+	if n := w.Population(); n < 2000 || n > 15_000 || len(w.Shelters) != 1 || w.Shelters[0].ID != way(28888848) {
+		t.Errorf("%s; shelters %+v", w.PopulationNote, w.Shelters)
+	}
+}
+
+func TestBusStopsBunkersAndHostelsAreNoShelters(t *testing.T) {
+	for _, name := range []string{"neuss.osm.pbf", "baltimore.osm.pbf"} {
+		w := realTown(t, name)
+		if len(w.Shelters) == 0 || slices.ContainsFunc(w.Shelters, func(s town.Shelter) bool { return s.Source != town.Assumed }) {
+			t.Errorf("%s: %+v", name, w.Shelters)
+		}
+	}
+}
+
+func TestBaltimoresGroundsAndPointsAreOneSchool(t *testing.T) {
+	patterson := realTown(t, "baltimore.osm.pbf").school(t, way(85609477))
+	if !slices.Contains(patterson.Aliases, town.NewID(town.KindNode, 358247480)) {
+		t.Errorf("got %+v", patterson)
+	}
+}
+
+func TestKremsHasPeopleThoughNoBuildingIsTypedResidential(t *testing.T) {
+	if w := realTown(t, "krems.osm.gz"); w.Population() < 5000 || w.Population() > 14_000 {
+		t.Error(w.PopulationNote)
+	}
+}
+
+func TestWhatOsmiumWritesGivesTheSameTown(t *testing.T) {
+	source := testdir.File(t, "towns/neuss.osm.pbf")
+	if _, err := exec.LookPath("osmium"); err != nil {
+		t.Skip("osmium is not installed")
+	}
+	want := realTown(t, "neuss.osm.pbf")
+	for _, args := range [][]string{
+		{"cat", "-f", "osm.bz2,add_metadata=false"},
+		{"cat", "-f", "pbf,pbf_dense_nodes=false,pbf_compression=lz4"},
+		{"add-locations-to-ways", "--ignore-missing-nodes", "-f", "pbf,pbf_compression=none"},
+	} {
+		path := filepath.Join(t.TempDir(), "map")
+		if out, err := exec.Command("osmium", append(args, source, "-o", path)...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		if got := importFile(t, path, survey.Options{}); !reflect.DeepEqual(got.Town, want.Town) {
+			t.Errorf("osmium %v gives another town", args)
+		}
+	}
+}
+
+func benchmarkImport(b *testing.B, path string) {
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, _, err := survey.Import(path, survey.Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// BenchmarkLiechtenstein times the import beside osmium, which only reads the file and writes it to nowhere.
+func BenchmarkLiechtenstein(b *testing.B) {
+	path := testdir.File(b, "towns/liechtenstein.osm.pbf")
+	b.Run("import", func(b *testing.B) { benchmarkImport(b, path) })
+	b.Run("osmium", func(b *testing.B) {
+		for b.Loop() {
+			if err := exec.Command("osmium", "cat", "-f", "opl", path).Run(); err != nil {
+				b.Skip(err)
+			}
+		}
+	})
+}
+
+// BenchmarkGrowth shows how the cost follows the size of a map: villages of 400 houses, each with a school and a shop.
+func BenchmarkGrowth(b *testing.B) {
+	for _, villages := range []int32{50, 500} {
+		b.Run(fmt.Sprintf("houses=%d", villages*400), func(b *testing.B) {
+			m := osmtest.New(alps)
+			for v := range villages {
+				x, y := v%25*2000, v/25*2000
+				for row := range int32(20) {
+					street(m, x, y+40*row)
+				}
+				m.Node(fmt.Sprintf("place=village|name=V%d|population=1500", v), x+200, y+400)
+				m.Node("amenity=school", x+200, y-50)
+				m.Node("shop=bakery", x+5, y+15)
+			}
+			path := osmtest.File(b, m.PBF(osmtest.PBFStyle{Packing: osmtest.Zlib}))
+			benchmarkImport(b, path)
+		})
+	}
+}

@@ -31,7 +31,7 @@ func (w *World) Module(name string, current Version) *Module {
 	if name == "" || w.store.Modules[name] != nil {
 		refuse(fmt.Sprintf("the module name %q is empty or taken: give each module its own", name))
 	}
-	m := &Module{w, &storage.Module{Name: name, Version: uint32(current)}}
+	m := &Module{w, &storage.Module{Name: name, Version: uint32(current), Order: len(w.store.Modules)}}
 	w.store.Modules[name] = m.state
 	return m
 }

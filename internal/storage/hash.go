@@ -96,7 +96,7 @@ func (h *hasher) begin(t *Type) bool {
 
 func (h *hasher) column(c *Column, rows int) {
 	t := c.Type
-	if t.Role != Buffer && (c.Present == nil || t.Shape.Dense && t.Encode == nil) {
+	if t.Role != Buffer && (c.Present == nil || t.Shape.fixed() && t.Encode == nil) {
 		h.values(t, c.Data, rows)
 		return
 	}

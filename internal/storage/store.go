@@ -65,6 +65,9 @@ type Clock struct {
 type Module struct {
 	Name    string
 	Version uint32
+	// Kept modules came from a save and are unknown to the program. Order ranks the others as they were declared.
+	Kept  bool
+	Order int
 	// Migrate, if not nil, mends the whole world after loading a save that an earlier version wrote.
 	Migrate func(from uint32) error
 }

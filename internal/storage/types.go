@@ -34,6 +34,9 @@ type Type struct {
 	Role    Role
 	// InPlace types are no part of an archetype. Transient ones have no value in a hash or a save.
 	InPlace, Transient bool
+	// Kept types came from a save and are unknown to the program. KeptVersion is the version that wrote their values.
+	Kept        bool
+	KeptVersion uint32
 	// Encode and Decode are set for a type that encodes itself. They take the address of one value.
 	Encode func(value unsafe.Pointer, w *Writer)
 	Decode func(value unsafe.Pointer, r *Reader) error

@@ -85,7 +85,9 @@ func (s *Shape) AppendContent(out []byte, p unsafe.Pointer, n int) []byte {
 		case reflect.String:
 			text := *(*string)(at)
 			out = append(binary.AppendUvarint(out, uint64(len(text))), text...)
-		case reflect.Array, reflect.Slice:
+		case reflect.Array:
+			out = s.Elem.AppendContent(out, at, s.Len)
+		case reflect.Slice:
 			first, count := s.elements(at)
 			out = s.Elem.AppendContent(binary.AppendUvarint(out, uint64(count)), first, count)
 		default:

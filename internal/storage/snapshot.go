@@ -1,0 +1,245 @@
+package storage
+
+import (
+	"bytes"
+	"errors"
+	"reflect"
+	"unsafe"
+)
+
+// Snapshot is a copy of a store's contents. The zero value is empty.
+//
+// The copy is itself a store, whose types and tables have the ids of the original's. So taking and restoring are one
+// operation, run in opposite directions.
+type Snapshot struct {
+	of, mirror *Store
+	whole      bool
+	// Shallow copies what values point to by address, and so never fails. It suits contents that are being discarded.
+	Shallow bool
+
+	// restoring: the destination is the live store.
+	restoring bool
+	writer    Writer
+	reader    Reader
+	err       error
+}
+
+// Take copies the store's contents, reusing the memory of the last copy.
+func (m *Snapshot) Take(s *Store) error {
+	if !m.Shallow {
+		if err := s.Storable(); err != nil {
+			return err
+		}
+	}
+	if m.of != s {
+		m.of, m.mirror = s, New(nil)
+	}
+	m.whole, m.restoring = false, false
+	m.copyStore(m.mirror, s)
+	m.whole = m.err == nil
+	return m.err
+}
+
+// Restore gives the store the contents that it had at the last Take.
+func (m *Snapshot) Restore(s *Store) error {
+	if !m.whole {
+		return errors.New("the snapshot is empty: take it first")
+	}
+	if m.of != s {
+		return errors.New("the snapshot was taken from another world: use a save to move between worlds")
+	}
+	m.restoring = true
+	m.copyStore(s, m.mirror)
+	return m.err
+}
+
+// catchUp gives the mirror the types and tables that the store has gained.
+func (m *Snapshot) catchUp() {
+	for _, t := range m.of.Types[len(m.mirror.Types):] {
+		m.mirror.Include(t.Twin())
+	}
+	for _, t := range m.of.Tables[len(m.mirror.Tables):] {
+		var types []*Type
+		for _, c := range t.Columns {
+			types = append(types, m.mirror.Types[c.Type.ID])
+		}
+		m.mirror.TableFor(types)
+	}
+}
+
+func (m *Snapshot) copyStore(dst, src *Store) {
+	m.err = nil
+	m.catchUp()
+	dst.copyHeader(src)
+	dst.Records = append(dst.Records[:0], src.Records...)
+	dst.Free, dst.Living = src.Free, src.Living
+	for id, t := range src.Tables {
+		m.copyTable(dst, dst.Tables[id], src, t)
+	}
+	for id, from := range src.Types {
+		to := dst.Types[id]
+		if from.Present {
+			m.copyValues(to, to.Single, from.Single, 1)
+		} else if to.Present {
+			to.Value.Clear(to.Single, 1)
+		}
+		to.Present, to.Count = from.Present, from.Count
+	}
+}
+
+func (m *Snapshot) copyTable(dst *Store, to *Table, src *Store, from *Table) {
+	had, rows := to.Len(), from.Len()
+	if rows > cap(to.Entities) {
+		to.resize(grown(cap(to.Entities), rows))
+	}
+	to.Entities = append(to.Entities[:0], from.Entities...)
+	overwrite(to.Versions, from.Versions[:Blocks(rows)])
+	for i, c := range from.Columns {
+		m.copyColumn(to.Columns[i], c, had, rows)
+	}
+	for _, c := range to.InPlace {
+		if source := src.Types[c.Type.ID].Column(from.ID); source == nil || source.Count == 0 {
+			c.emptyInPlace(had)
+			clear(c.Versions)
+		}
+	}
+	for _, source := range from.InPlace {
+		if source.Count > 0 {
+			c := to.InPlaceColumn(dst.Types[source.Type.ID])
+			m.copyColumn(c, source, had, rows)
+			overwrite(c.Present, source.Present[:(rows+63)/64])
+			c.Count = source.Count
+		}
+	}
+}
+
+// overwrite copies src and zeroes the rest of dst. A version left over from an abandoned future would read as a change.
+func overwrite(dst, src []uint64) { clear(dst[copy(dst, src):]) }
+
+func (m *Snapshot) copyColumn(to, from *Column, had, rows int) {
+	overwrite(to.Versions, from.Versions[:Blocks(rows)])
+	if had > rows {
+		to.erase(uint32(rows), had-rows)
+	}
+	t := to.Type
+	flat := m.flat(t)
+	if flat && t.spills.used == 0 && from.Type.spills.used == 0 {
+		to.Copy(to.Data, from.Data, rows)
+		return
+	}
+	for row := uint32(0); int(row) < rows; row++ {
+		switch {
+		case !from.Has(row):
+			if to.Has(row) {
+				to.erase(row, 1)
+			}
+		case t.Role != Buffer:
+			m.copyValues(t, to.Row(row), from.Row(row), 1)
+		default:
+			end := row
+			for flat && int(end) < rows && (*List)(to.Row(end)).Spill|(*List)(from.Row(end)).Spill == 0 {
+				end++
+			}
+			if end > row {
+				to.Copy(to.Row(row), from.Row(row), int(end-row))
+				row = end - 1
+				continue
+			}
+			values, n := from.Type.Values(from.Row(row))
+			list := (*List)(to.Row(row))
+			t.Truncate(list, n)
+			t.Reserve(list, n)
+			list.Len = uint32(n)
+			m.copyValues(t, t.Elements(list), values, n)
+		}
+	}
+}
+
+// encodes reports whether a type's values can be copied only through its encoder.
+func (m *Snapshot) encodes(t *Type) bool { return t.Shape.Opaque && !t.Transient && !m.Shallow }
+
+// flat reports whether copying a value's own memory copies all of it. Strings never change, so they may be shared.
+func (m *Snapshot) flat(t *Type) bool { return m.Shallow || !t.Shape.Slices && !m.encodes(t) }
+
+func (m *Snapshot) copyValues(t *Type, dst, src unsafe.Pointer, n int) {
+	if m.flat(t) {
+		t.Value.Copy(dst, src, n)
+		return
+	}
+	if !m.encodes(t) {
+		m.copyDeep(t.Shape, dst, src, n)
+		return
+	}
+	t.Value.Clear(dst, n)
+	for i := 0; i < n && m.err == nil; i++ {
+		m.writer.out = m.writer.out[:0]
+		t.Encode(t.Value.At(src, i), &m.writer)
+		m.err = t.decode(t.Value.At(dst, i), &m.reader, m.writer.out, m.of.VersionOf(t))
+	}
+}
+
+// copyDeep copies n values so that they share no slice with their sources.
+func (m *Snapshot) copyDeep(s *Shape, dst, src unsafe.Pointer, n int) {
+	if !s.Pointers {
+		copy(s.bytes(dst, n), s.bytes(src, n))
+		return
+	}
+	for i := range n {
+		to, from := s.at(dst, i), s.at(src, i)
+		switch s.Kind {
+		case reflect.String:
+			*(*string)(to) = *(*string)(from)
+		case reflect.Struct:
+			for _, f := range s.Fields {
+				m.copyDeep(f.Shape, unsafe.Add(to, f.Offset), unsafe.Add(from, f.Offset), 1)
+			}
+		case reflect.Array:
+			m.copyDeep(s.Elem, to, from, s.Len)
+		case reflect.Slice:
+			m.copySlice(s, to, from)
+		default:
+			reflected{s.Go}.Copy(to, from, 1)
+		}
+	}
+}
+
+// copySlice writes over a slice of the mirror's, but never over a live one, which the program may also hold. A live
+// slice that already has the right content stays.
+func (m *Snapshot) copySlice(s *Shape, dst, src unsafe.Pointer) {
+	to, from := (*sliceHeader)(dst), (*sliceHeader)(src)
+	switch {
+	case from.data == nil:
+		*to = sliceHeader{}
+		return
+	case m.restoring && to.data != nil && s.sameContent(dst, src, 1):
+		return
+	case m.restoring || to.data == nil || to.cap < from.len:
+		*to = sliceHeader{s.Elem.allocate(from.len), from.len, from.len}
+	}
+	to.len = from.len
+	m.copyDeep(s.Elem, to.data, from.data, from.len)
+}
+
+// sameContent reports whether two runs of n values are known to be equal.
+func (s *Shape) sameContent(a, b unsafe.Pointer, n int) bool {
+	if !s.Pointers {
+		return bytes.Equal(s.bytes(a, n), s.bytes(b, n))
+	}
+	same := !s.Opaque
+	for i := 0; i < n && same; i++ {
+		x, y := s.at(a, i), s.at(b, i)
+		switch s.Kind {
+		case reflect.String:
+			same = *(*string)(x) == *(*string)(y)
+		case reflect.Struct:
+			for _, f := range s.Fields {
+				same = same && f.Shape.sameContent(unsafe.Add(x, f.Offset), unsafe.Add(y, f.Offset), 1)
+			}
+		default:
+			xs, count := s.elements(x)
+			ys, other := s.elements(y)
+			same = count == other && s.Elem.sameContent(xs, ys, count)
+		}
+	}
+	return same
+}

@@ -1,0 +1,89 @@
+// Package save writes a world to a file, reads it back, and takes snapshots of it in memory.
+//
+// A world that is saved, loaded and run on has the same [ecs.World.Hash] at every tick as one that never stopped. To
+// load, build the world as usual (declare its modules, register its types, add its systems) and then call [Read] or
+// [ReadFile]. Its handles and queries keep working.
+//
+// Plain structs need no code, and may hold strings and slices. Fields are matched by name, so they can be added,
+// removed, reordered and widened. A renamed field gives its earlier names in a tag:
+//
+//	type Health struct {
+//		Points int32 `was:"HP"`
+//	}
+//
+// For the rest, see [ecs.Alias] (a renamed type), [ecs.Encoder] (a type that holds pointers or maps), [ecs.Transient]
+// (one that is not worth saving) and [ecs.Module.OnMigrate] (a change that needs the whole world).
+//
+// Everything here panics if it is called during a tick or inside a query loop.
+package save
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/atomicfile"
+	"github.com/borough/borough/internal/savefile"
+	"github.com/borough/borough/internal/storage"
+)
+
+// The reasons to refuse a save that a program may want to act on, with [errors.Is].
+var (
+	// ErrNotSave means that the input is something else.
+	ErrNotSave = savefile.ErrNotSave
+	// ErrDamaged means that the save is cut short or altered. An earlier one may still load.
+	ErrDamaged = savefile.ErrDamaged
+	// ErrNewer means that a later version of the format, or of one of the world's modules, wrote the save.
+	ErrNewer = savefile.ErrNewer
+)
+
+func idleStore(w *ecs.World, action string) *storage.Store {
+	s := storage.Open(w)
+	s.Host.MustBeIdle(action)
+	return s
+}
+
+// Write saves the world. The same state gives the same bytes.
+//
+// It fails before writing anything, and names the type, if a value holds a pointer, map or interface and its type is
+// neither an [ecs.Encoder] nor transient.
+func Write(out io.Writer, w *ecs.World) error { return savefile.Write(out, idleStore(w, "save.Write")) }
+
+// WriteFile is [Write] to a file. Whatever goes wrong, and whenever, the file has either its old content or the new.
+func WriteFile(path string, w *ecs.World) error {
+	s := idleStore(w, "save.WriteFile")
+	return withPath(path, atomicfile.Write(path, func(out io.Writer) error { return savefile.Write(out, s) }))
+}
+
+// Read replaces the world's contents with the save that is the whole of in. It then runs the migrations of the modules
+// that have moved on, in the order in which they were declared, and calls every [ecs.Resetter].
+//
+// Types that the world has not registered by then are kept: see [Unloaded]. If Read fails, the world is as it was.
+func Read(in io.Reader, w *ecs.World) error { return savefile.Read(in, idleStore(w, "save.Read")) }
+
+// ReadFile is [Read] from a file.
+func ReadFile(path string, w *ecs.World) error {
+	s := idleStore(w, "save.ReadFile")
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	return withPath(path, savefile.Read(f, s))
+}
+
+func withPath(path string, err error) error {
+	if named, ok := errors.AsType[*fs.PathError](err); err == nil || ok && named.Path == path {
+		return err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Unloaded returns the sorted names of the modules and types that came from a save and that the program lacks. Their
+// data follows its entities, counts in the hash, and is saved again as it was found.
+func Unloaded(w *ecs.World) (modules, types []string) {
+	return savefile.Kept(idleStore(w, "save.Unloaded"))
+}

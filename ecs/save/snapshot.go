@@ -1,0 +1,32 @@
+package save
+
+import (
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/storage"
+)
+
+// Snapshot is a copy of a world's state in memory, for undo and rollback. The zero value is empty and ready to use. It
+// must not be copied after use.
+//
+// It shares no slice or buffer with the world. Values with pointers or maps are copied through their [ecs.Encoder].
+// Transient values are restored too, and still point at whatever they pointed at.
+//
+// A snapshot that is used again allocates only where the world has grown, for values that go through an encoder, and
+// to restore a slice whose content has changed.
+type Snapshot struct{ state storage.Snapshot }
+
+// Take replaces the snapshot with the world's present state. It fails for the same types as [Write].
+func (s *Snapshot) Take(w *ecs.World) error { return s.state.Take(idleStore(w, "Snapshot.Take")) }
+
+// Restore returns the world to the state that was taken, and calls every [ecs.Resetter]. Running on gives the same
+// entities and hashes as it did the first time. A snapshot can be restored any number of times.
+//
+// It fails if the snapshot is empty or was taken from another world.
+func (s *Snapshot) Restore(w *ecs.World) error {
+	store := idleStore(w, "Snapshot.Restore")
+	if err := s.state.Restore(store); err != nil {
+		return err
+	}
+	store.Host.Replaced()
+	return nil
+}

@@ -1,0 +1,104 @@
+// Package savefile reads and writes the save format, which docs/saves.md specifies, and examines saves without the
+// program that wrote them.
+package savefile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+)
+
+// Format is the version of the format that is written, and the newest that is read.
+const Format = 1
+
+const (
+	// magic starts every save. A transfer that treats the file as text spoils it.
+	magic       = "\x89BOROUGH\r\n\x1a\n"
+	headerSize  = len(magic) + 4
+	trailerSize = 8 + 4
+
+	// slabRows is how many rows of a column are written before the next rows' turn.
+	slabRows = 8192
+	// creditPerByte is how much weight each byte of a file pays for. It bounds what a loader allocates.
+	creditPerByte = 1024
+	// manifestWeight is the weight of a byte of the manifest, and rowWeight that of an entity or a buffer's row.
+	manifestWeight = 16
+	rowWeight      = 32
+)
+
+// The ways in which a save is refused.
+var (
+	ErrNotSave = errors.New("not a save")
+	ErrDamaged = errors.New("the save is damaged")
+	ErrNewer   = errors.New("the save is from a newer version")
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
+}
+
+// Sniff reports whether a file that starts with the given bytes is a save, sound or not. Sixteen bytes are enough.
+func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic[:8])) }
+
+// SniffFile is [Sniff] for the file at a path.
+func SniffFile(path string) (bool, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer f.Close()
+	head, err := io.ReadAll(io.LimitReader(f, int64(headerSize)))
+	return Sniff(head), err
+}
+
+// readAll returns the bytes of a save. It gives up at once on anything else, which may be endless.
+func readAll(r io.Reader) ([]byte, error) {
+	head, err := io.ReadAll(io.LimitReader(r, int64(headerSize)))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(head) == 0:
+		return nil, fmt.Errorf("%w: it is empty", ErrNotSave)
+	case !Sniff(head) && !bytes.HasPrefix([]byte(magic), head):
+		return nil, fmt.Errorf("%w: it does not start as one does", ErrNotSave)
+	}
+	size := 0
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		size = r.Len()
+	case *os.File:
+		if info, err := r.Stat(); err == nil {
+			size = int(info.Size())
+		}
+	}
+	all := bytes.NewBuffer(append(make([]byte, 0, len(head)+size+bytes.MinRead), head...))
+	_, err = all.ReadFrom(r)
+	return all.Bytes(), err
+}
+
+// unwrap checks the envelope, which is the same in every format version, and returns the version and what is inside.
+func unwrap(file []byte) (format uint32, body []byte, err error) {
+	end := len(file) - trailerSize
+	if end < headerSize || binary.LittleEndian.Uint64(file[end:]) != uint64(len(file)) {
+		return 0, nil, damaged("it is cut short, or its end is spoilt (it has %d bytes)", len(file))
+	}
+	sum := len(file) - 4
+	if crc32.Checksum(file[:sum], castagnoli) != binary.LittleEndian.Uint32(file[sum:]) {
+		return 0, nil, damaged("its checksum is wrong")
+	}
+	format = binary.LittleEndian.Uint32(file[len(magic):])
+	switch {
+	case format == 0 || string(file[:len(magic)]) != magic:
+		return 0, nil, damaged("its header is wrong")
+	case format > Format:
+		return 0, nil, fmt.Errorf("%w: it has format %d, and this program reads up to %d: update the program",
+			ErrNewer, format, Format)
+	}
+	return format, file[headerSize:end], nil
+}

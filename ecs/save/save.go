@@ -18,11 +18,7 @@
 package save
 
 import (
-	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
 
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/atomicfile"
@@ -55,7 +51,8 @@ func Write(out io.Writer, w *ecs.World) error { return savefile.Write(out, idleS
 // WriteFile is [Write] to a file. Whatever goes wrong, and whenever, the file has either its old content or the new.
 func WriteFile(path string, w *ecs.World) error {
 	s := idleStore(w, "save.WriteFile")
-	return withPath(path, atomicfile.Write(path, func(out io.Writer) error { return savefile.Write(out, s) }))
+	err := atomicfile.Write(path, func(out io.Writer) error { return savefile.Write(out, s) })
+	return savefile.WithPath(path, err)
 }
 
 // Read replaces the world's contents with the save that is the whole of in. It then runs the migrations of the modules
@@ -67,19 +64,7 @@ func Read(in io.Reader, w *ecs.World) error { return savefile.Read(in, idleStore
 // ReadFile is [Read] from a file.
 func ReadFile(path string, w *ecs.World) error {
 	s := idleStore(w, "save.ReadFile")
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	return withPath(path, savefile.Read(f, s))
-}
-
-func withPath(path string, err error) error {
-	if named, ok := errors.AsType[*fs.PathError](err); err == nil || ok && named.Path == path {
-		return err
-	}
-	return fmt.Errorf("%s: %w", path, err)
+	return savefile.WithFile(path, func(in io.Reader) error { return savefile.Read(in, s) })
 }
 
 // Unloaded returns the sorted names of the modules and types that came from a save and that the program lacks. Their

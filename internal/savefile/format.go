@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 )
 
@@ -48,13 +49,30 @@ func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic[:8])) }
 
 // SniffFile is [Sniff] for the file at a path.
 func SniffFile(path string) (bool, error) {
+	var head []byte
+	err := WithFile(path, func(in io.Reader) (err error) {
+		head, err = io.ReadAll(io.LimitReader(in, int64(headerSize)))
+		return err
+	})
+	return Sniff(head), err
+}
+
+// WithFile hands an open file to read, and puts the path in the error.
+func WithFile(path string, read func(io.Reader) error) error {
 	f, err := os.Open(path)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer f.Close()
-	head, err := io.ReadAll(io.LimitReader(f, int64(headerSize)))
-	return Sniff(head), err
+	return WithPath(path, read(f))
+}
+
+// WithPath puts a path in an error that lacks it.
+func WithPath(path string, err error) error {
+	if named, ok := errors.AsType[*fs.PathError](err); err == nil || ok && named.Path == path {
+		return err
+	}
+	return fmt.Errorf("%s: %w", path, err)
 }
 
 // readAll returns the bytes of a save. It gives up at once on anything else, which may be endless.

@@ -25,6 +25,18 @@ func (s *Shape) Cut(span Span, n int) (head, rest Span) {
 
 func (s *Shape) at(p unsafe.Pointer, i int) unsafe.Pointer { return unsafe.Add(p, uintptr(i)*s.Size) }
 
+// Element returns value i of a span.
+func (s *Shape) Element(span Span, i int) Span { return Span{s.at(span.p, i), 1} }
+
+// Content returns the elements of the array or slice that is a span's first value.
+func (s *Shape) Content(span Span) Span {
+	p, n := s.elements(span.p)
+	return Span{p, n}
+}
+
+// Of returns the field of the struct that is a span's first value.
+func (f Field) Of(span Span) Span { return Span{unsafe.Add(span.p, f.Offset), 1} }
+
 // Reflect returns value i of a span.
 func (s *Shape) Reflect(span Span, i int) reflect.Value {
 	return reflect.NewAt(s.Go, s.at(span.p, i)).Elem()

@@ -1,0 +1,54 @@
+// Package chirps is the city's feed: short posts about what happens.
+package chirps
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
+)
+
+// Chirp is a post on the feed.
+type Chirp struct {
+	// Number counts the city's chirps from 1.
+	Number       int64
+	CreationTick core.Tick
+	// Sender is an id and not an entity, because a chirp may outlive whoever sent it.
+	Sender town.ID
+	Text   string
+}
+
+// LifePathEvent marks a chirp that records the life of a followed citizen. Trimming spares it.
+type LifePathEvent struct{}
+
+// LimitSettings is the singleton that bounds the feed. A city keeps it equal to its rule.
+type LimitSettings struct{ MaxChirps int32 }
+
+// feed is the singleton that holds what posting remembers.
+type feed struct {
+	Posted int64
+	// Followed is sorted.
+	Followed []town.ID
+	// Counts holds the chirps of each kind in the hour numbered Hour, in the order of their first.
+	Hour   int64
+	Counts []kindCount
+}
+
+type kindCount struct {
+	Kind  string
+	Count int32
+}
+
+// Register adds the package's types to a city's module.
+func Register(m *ecs.Module) {
+	ecs.Register[Chirp](m, "chirps.Chirp")
+	ecs.Register[LifePathEvent](m, "chirps.LifePathEvent")
+	ecs.RegisterSingleton[LimitSettings](m, "chirps.LimitSettings")
+	ecs.RegisterSingleton[feed](m, "chirps.Feed")
+}
+
+// AddSystems adds the package's systems to a city's world. Words adds phrases for further kinds of event: see [Words].
+func AddSystems(w *ecs.World, words Words) {
+	ecs.SingletonOf[feed](w).Set(w, feed{})
+	w.AddSystem("chirps.posting", core.Simulation, &posting{words: words})
+	w.AddSystem("chirps.trimming", core.Simulation, &trimming{})
+}

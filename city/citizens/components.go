@@ -1,0 +1,97 @@
+// Package citizens holds people and their households: being born, leaving home, finding a home, moving and dying.
+//
+// A simulated day stands for one month of ageing.
+package citizens
+
+import (
+	"math"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+)
+
+// Citizen is a person, whether a resident or a commuter from another town.
+type Citizen struct {
+	// Born is the day of birth, which is 0 or less for those born before the city's first.
+	Born      int32
+	Education core.Education
+	// Studied counts the months done towards the next level of education.
+	Studied uint8
+	// LeftSchool is set once they want no more education.
+	LeftSchool bool
+	// Dependant is set while they live in the household that they grew up in.
+	Dependant bool
+}
+
+// Months returns their age in months at a moment.
+func (c Citizen) Months(at core.Tick) int32 { return at.Day() - c.Born }
+
+// Years returns their age in whole years at a moment.
+func (c Citizen) Years(at core.Tick) int32 { return c.Months(at) / 12 }
+
+// Resident is on a citizen who lives in the town. Home is their household's, and null while it has none.
+type Resident struct{ Household, Home ecs.Entity }
+
+// Commuter marks a citizen who lives in another town and works in this one.
+type Commuter struct{}
+
+// Leaving is how a citizen is taken out of the city. In the next ModificationStart every domain lets go of them, and at
+// that same barrier they get Deleted.
+type Leaving struct{ Died bool }
+
+// Household is people who live and move together. It has a buffer of Member.
+type Household struct{ Home ecs.Entity }
+
+// Member is an element of a household's list of people.
+type Member struct{ Citizen ecs.Entity }
+
+// Homeless is on a household that has no home.
+type Homeless struct{ SinceDay int32 }
+
+// Home is on a building where people can live.
+type Home struct{ Beds, Occupied int32 }
+
+// Due is the step, of core.TicksPerStep ticks, at which a citizen next decides what to do. Whatever changes their plans
+// sets it to zero.
+type Due uint32
+
+// Never is the Due of someone who is waiting for something other than the clock.
+const Never Due = math.MaxUint32
+
+// DueAt returns the first step at or after a moment.
+func DueAt(t core.Tick) Due { return Due((t + core.TicksPerStep - 1) / core.TicksPerStep) }
+
+// Diverted marks a citizen whose daily round is suspended, because another system moves them. That system removes it
+// again, and sets their Due to zero.
+type Diverted struct{}
+
+// Ledger is the singleton that accounts for every resident.
+type Ledger struct {
+	StartResidents, StartBeds         int64
+	Births, Deaths, MovedIn, MovedOut int64
+}
+
+// Register adds the package's types to a city's module.
+func Register(m *ecs.Module) {
+	ecs.Register[Citizen](m, "citizens.Citizen")
+	ecs.Register[Resident](m, "citizens.Resident")
+	ecs.Register[Commuter](m, "citizens.Commuter")
+	ecs.Register[Leaving](m, "citizens.Leaving", ecs.InPlace())
+	ecs.Register[Household](m, "citizens.Household")
+	ecs.RegisterBuffer[Member](m, "citizens.Member")
+	ecs.Register[Homeless](m, "citizens.Homeless")
+	ecs.Register[Home](m, "citizens.Home")
+	ecs.Register[Due](m, "citizens.Due")
+	ecs.Register[Diverted](m, "citizens.Diverted", ecs.InPlace())
+	// Nearly everyone has a purpose all the time, so it is a plain column, which a parallel job can write in place.
+	ecs.Register[TravelPurpose](m, "citizens.TravelPurpose")
+	ecs.RegisterSingleton[Ledger](m, "citizens.Ledger")
+}
+
+// AddSystems adds the package's systems to a city's world.
+func AddSystems(w *ecs.World) {
+	w.AddSystem("citizens.departures", core.ModificationStart, &departures{})
+	w.AddSystem("citizens.eviction", core.Modification, &eviction{})
+	w.AddSystem("citizens.lives", core.Simulation, &lives{})
+	w.AddSystem("citizens.rehousing", core.Simulation, &rehousing{})
+}

@@ -1,0 +1,121 @@
+package citizens
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
+)
+
+// livesAt is the tick of the day, soon after midnight, in which a month passes for every household.
+const livesAt = 4096
+
+// lives lets a month pass for every household. At most one thing happens to each: a death, moving away, a child leaving
+// home, or a birth. The last two need a bed, so they are only wishes until a single job has found one.
+type lives struct {
+	housing
+	demography
+	person   ecs.Read[Citizen]
+	address  ecs.Read[Household]
+	homeless ecs.Read[Homeless]
+	leaving  ecs.Type[Leaving]
+	ledger   ecs.WriteSingleton[Ledger]
+
+	households      *ecs.Query
+	births, leavers *ecs.List[wish]
+	age, settle     *ecs.Job
+	vacancies       []vacancy
+	drawn           []Citizen
+}
+
+// wish is a citizen's, who lives at the given address.
+type wish struct {
+	id      town.ID
+	citizen ecs.Entity
+	Resident
+}
+
+func (l *lives) Create(s *ecs.Setup) {
+	l.create(s)
+	l.person, l.address, l.homeless = ecs.Reads[Citizen](s), ecs.Reads[Household](s), ecs.Reads[Homeless](s)
+	l.leaving, l.ledger = ecs.TypeOf[Leaving](s), ecs.WritesSingleton[Ledger](s)
+	l.births, l.leavers = ecs.NewList[wish](s), ecs.NewList[wish](s)
+	l.households = core.Live(s, ecs.All(l.address, l.families), ecs.Optional(l.homeless))
+	s.Require(l.ledger)
+	s.EveryAt(core.TicksPerDay, livesAt)
+	l.age, l.settle = s.Parallel(l.households, l.ageChunk), s.Single(l.settleAll)
+}
+
+func (l *lives) Update(f *ecs.Frame) {
+	l.prepare(l.env.Rules(f))
+	f.Schedule(l.age, l.settle)
+}
+
+func (l *lives) ageChunk(c *ecs.Chunk) {
+	m := month{l, c, core.Now(c), l.env.Dice(c), l.person.Lookup(c), l.ids.Lookup(c)}
+	homeless := l.homeless.Column(c)
+	for i, address := range l.address.Column(c) {
+		members := l.families.At(c, i)
+		switch {
+		case m.anyDies(members):
+		case homeless != nil:
+			if m.now.Day()-homeless[i].SinceDay >= l.rules.Lives.HomelessMonths {
+				m.moveAway(members)
+			}
+		default:
+			m.carryOn(members, Resident{c.Entities()[i], address.Home})
+		}
+	}
+}
+
+// month is what the households of one chunk need.
+type month struct {
+	*lives
+	chunk      *ecs.Chunk
+	now        core.Tick
+	dice       core.Dice
+	people     ecs.Lookup[Citizen]
+	identities ecs.Lookup[core.Identity]
+}
+
+func (m *month) get(member Member) (Citizen, town.ID) {
+	c, _ := m.people.Get(member.Citizen)
+	identity, _ := m.identities.Get(member.Citizen)
+	return c, identity.ID
+}
+
+func (m *month) anyDies(members []Member) (died bool) {
+	for _, member := range members {
+		c, id := m.get(member)
+		if r := m.dice.Roll(id, "death"); r.Chance(m.dies[min(oldest, max(0, c.Months(m.now)))], certain) {
+			m.leaving.Add(m.chunk.Commands(), member.Citizen, Leaving{Died: true})
+			died = true
+		}
+	}
+	return died
+}
+
+func (m *month) moveAway(members []Member) {
+	for _, member := range members {
+		m.leaving.Add(m.chunk.Commands(), member.Citizen, Leaving{})
+	}
+}
+
+func (m *month) carryOn(members []Member, address Resident) {
+	rules := &m.rules.Lives
+	for i, member := range members {
+		c, id := m.get(member)
+		r, years := m.dice.Roll(id, "life"), c.Years(m.now)
+		switch {
+		case i == 0 && years < m.rules.Work.RetirementAge && r.Chance(int(rules.MovingAway), 12*1000):
+			m.moveAway(members)
+		case c.Dependant && c.LeftSchool && years >= rules.LeaveHomeAge && r.Chance(int(rules.LeaveHome), 1000):
+			m.leavers.Add(m.chunk, wish{id, member.Citizen, address})
+		case !c.Dependant && years >= rules.FirstParentAge && years < rules.LastParentAge &&
+			r.Chance(int(rules.Children), 2*100*fertileMonths(rules)):
+			m.births.Add(m.chunk, wish{id, member.Citizen, address})
+		default:
+			continue
+		}
+		return
+	}
+}

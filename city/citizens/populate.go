@@ -1,0 +1,65 @@
+package citizens
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+)
+
+// Populate gives a new city its residents: for each of the homes, households of exactly as many people as it has Occupied.
+func Populate(w *ecs.World, homes []ecs.Entity) {
+	env, people := core.NewEnv(w), NewPeople(w)
+	beds, sites := ecs.Reads[Home](w).Lookup(w), ecs.Reads[travel.Site](w).Lookup(w)
+	supply := householdSupply{random: env.Dice(w).Trait(0, "households"), today: core.Now(w).Day()}
+	supply.prepare(env.Rules(w))
+
+	var ledger Ledger
+	for _, e := range homes {
+		home, _ := beds.Get(e)
+		site, _ := sites.Get(e)
+		ledger.StartBeds += int64(home.Beds)
+		for left := int(home.Occupied); left > 0; {
+			members, resident := supply.next(left), people.spawnHousehold(w, e)
+			for _, c := range members {
+				ledger.StartResidents++
+				people.spawnResident(w, NewID(0, Founding, int(ledger.StartResidents)), c, resident, site.Point)
+			}
+			left -= len(members)
+		}
+	}
+	ecs.SingletonOf[Ledger](w).Set(w, ledger)
+}
+
+// householdSupply draws households. One that does not fit a home waits for a larger, so that small homes do not leave
+// the town short of children.
+type householdSupply struct {
+	demography
+	random ecs.Random
+	today  int32
+	// waiting holds, by size, the members of households end to end.
+	waiting [12][]Citizen
+	drawn   []Citizen
+}
+
+// mostWaiting bounds the households of one size that wait, in a town whose homes are all too small for them.
+const mostWaiting = 4096
+
+func (s *householdSupply) next(room int) []Citizen {
+	for size := min(room, len(s.waiting)-1); size > 1; size-- {
+		if rest := len(s.waiting[size]) - size; rest >= 0 {
+			members := s.waiting[size][rest:]
+			s.waiting[size] = s.waiting[size][:rest]
+			return members
+		}
+	}
+	for {
+		s.drawn = s.household(s.drawn[:0], &s.random, s.today, oldest)
+		size := len(s.drawn)
+		if size <= room {
+			return s.drawn
+		}
+		if len(s.waiting[size]) < mostWaiting*size {
+			s.waiting[size] = append(s.waiting[size], s.drawn...)
+		}
+	}
+}

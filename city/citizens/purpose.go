@@ -1,0 +1,38 @@
+package citizens
+
+import "fmt"
+
+// TravelPurpose says what a citizen is doing, or travelling to do. Someone whose school has just gone has none, until
+// they next decide.
+type TravelPurpose struct{ Purpose Purpose }
+
+// Purpose is a reason to be somewhere.
+type Purpose uint32
+
+// The stock purposes. Their numbers are stored in saves.
+const (
+	Idle Purpose = iota // has nowhere to go, or no way to get there
+	AtHome
+	Sleeping
+	GoingHome
+	GoingToSchool
+	Studying
+	GoingToWork
+	Working
+	Evacuating
+	WaitingForBus
+	Sheltering
+	Stranded
+)
+
+// String returns the name that tables give a stock purpose.
+func (p Purpose) String() string {
+	names := [...]string{
+		"idle", "at_home", "sleeping", "going_home", "going_to_school", "studying", "going_to_work", "working",
+		"evacuating", "waiting_for_bus", "sheltering", "stranded",
+	}
+	if int(p) < len(names) {
+		return names[p]
+	}
+	return fmt.Sprintf("purpose_%d", uint32(p))
+}

@@ -1,0 +1,32 @@
+package core
+
+import "github.com/borough/borough/ecs"
+
+// cleanup ends the lifecycle tags once the observers have seen them. It leaves Temp and Hidden alone.
+type cleanup struct {
+	created ecs.Type[Created]
+	updated ecs.Type[Updated]
+	batches ecs.Type[BatchesUpdated]
+
+	deleted, withCreated, withUpdated, withBatches *ecs.Query
+}
+
+// AddSystems adds the package's systems to a city's world.
+func AddSystems(w *ecs.World) { w.AddSystem("core.cleanup", Cleanup, &cleanup{}) }
+
+func (c *cleanup) Create(s *ecs.Setup) {
+	c.created, c.updated, c.batches = ecs.TypeOf[Created](s), ecs.TypeOf[Updated](s), ecs.TypeOf[BatchesUpdated](s)
+	c.deleted = s.Query(ecs.With[Deleted]())
+	c.withCreated = s.Query(ecs.All(c.created))
+	c.withUpdated = s.Query(ecs.All(c.updated))
+	c.withBatches = s.Query(ecs.All(c.batches))
+	s.RequireAny(c.deleted, c.withCreated, c.withUpdated, c.withBatches)
+}
+
+func (c *cleanup) Update(f *ecs.Frame) {
+	commands := f.Commands()
+	commands.DestroyAll(c.deleted)
+	c.created.RemoveAll(commands, c.withCreated)
+	c.updated.RemoveAll(commands, c.withUpdated)
+	c.batches.RemoveAll(commands, c.withBatches)
+}

@@ -1,0 +1,14 @@
+package core
+
+import "github.com/borough/borough/ecs"
+
+// Module is the name under which a save records the city's version.
+const Module = "city"
+
+// The milestones of the city's saved data. A change to what is saved, or to what it means, adds one at the end.
+const (
+	// FirstLayout has an emergency shelter as its flags alone.
+	FirstLayout ecs.Version = 1 + iota
+	// ReverseServiceRequests gave each emergency shelter a request of its own.
+	ReverseServiceRequests
+)

@@ -1,0 +1,51 @@
+package core
+
+import (
+	"errors"
+
+	"github.com/borough/borough/town"
+)
+
+// Rules holds every tunable number of a city. It is a singleton, so a save carries its own.
+//
+// Each field's tags give its key in a rules file, its unit, its range and the reason for its default. The defaults are
+// round figures for a western European town, not measurements of any one place.
+type Rules struct {
+	Town      town.Rules     `toml:"town" setup:"true"`
+	Travel    TravelRules    `toml:"travel"`
+	Lives     LifeRules      `toml:"lives"`
+	Schools   SchoolRules    `toml:"schools"`
+	Work      WorkRules      `toml:"work"`
+	Emergency EmergencyRules `toml:"emergency"`
+	Chirps    ChirpRules     `toml:"chirps"`
+}
+
+// DefaultRules returns the rules that apply when none are given.
+func DefaultRules() Rules {
+	return Rules{
+		Town:      town.DefaultRules(),
+		Travel:    defaultTravelRules(),
+		Lives:     defaultLifeRules(),
+		Schools:   defaultSchoolRules(),
+		Work:      defaultWorkRules(),
+		Emergency: defaultEmergencyRules(),
+		Chirps:    ChirpRules{MaxChirps: 200, PerKindPerHour: 2},
+	}
+}
+
+// Validate returns an error if rules that are each within their range cannot hold together.
+func (r *Rules) Validate() error {
+	switch {
+	case r.Lives.FirstParentAge >= r.Lives.LastParentAge:
+		return errors.New("lives.first_parent_age must be below lives.last_parent_age")
+	case r.Work.EveningShift+r.Work.NightShift > 100:
+		return errors.New("work.evening_shift and work.night_shift add up to more than 100")
+	}
+	return nil
+}
+
+// ChirpRules govern the city's feed.
+type ChirpRules struct {
+	MaxChirps      int32 `toml:"max_chirps" unit:"chirps" min:"-1000000" max:"1000000" doc:"The feed is trimmed to this many, four times a day; 0 or less keeps none. It is about what a reader scrolls through."`
+	PerKindPerHour int32 `toml:"per_kind_per_hour" unit:"chirps" min:"0" max:"10000" doc:"Chirps about one kind of event in an hour, so that a thousand graduations do not bury one closure."`
+}

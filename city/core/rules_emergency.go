@@ -1,0 +1,6 @@
+package core
+
+// EmergencyRules govern disasters and evacuation.
+type EmergencyRules struct{}
+
+func defaultEmergencyRules() EmergencyRules { return EmergencyRules{} }

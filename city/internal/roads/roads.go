@@ -1,0 +1,121 @@
+// Package roads keeps a city's road network ready for queries.
+package roads
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Map is the singleton that holds the roads. They never change in the life of a city.
+type Map struct{ Roads town.Roads }
+
+// Prepared is the singleton that holds what is worked out from the Map. It is transient, and remade after a load.
+type Prepared struct{ *Network }
+
+// Network is the roads, prepared for the rules in force. It is safe for concurrent use.
+type Network struct {
+	*routing.Network
+	// Gates are where roads leave the town.
+	Gates []routing.Anchor
+
+	options  routing.Options
+	searches sync.Pool
+}
+
+// Search is one goroutine's scratch for queries.
+type Search struct {
+	*routing.Searcher
+	Path routing.Path
+}
+
+// Borrow returns scratch, which the caller must give back. It is pooled here, and not kept by each system, because it
+// takes megabytes in a large town.
+func (n *Network) Borrow() *Search {
+	if s, ok := n.searches.Get().(*Search); ok {
+		return s
+	}
+	return &Search{Searcher: n.NewSearcher()}
+}
+
+// Return takes back what Borrow gave.
+func (n *Network) Return(s *Search) { n.searches.Put(s) }
+
+// Register adds the package's types to a city's module.
+func Register(m *ecs.Module) {
+	ecs.RegisterSingleton[Map](m, "roads.Map")
+	ecs.RegisterSingleton[Prepared](m, "roads.Prepared", ecs.Transient())
+}
+
+// Keeper keeps Prepared true to the Map and the rules.
+type Keeper struct {
+	world    *ecs.World
+	workers  int
+	source   ecs.ReadSingleton[Map]
+	rules    ecs.ReadSingleton[core.Rules]
+	prepared ecs.SingletonType[Prepared]
+
+	// roads is a copy of the Map's that a restore cannot touch, and network was made from it.
+	roads   *town.Roads
+	network *Network
+}
+
+// NewKeeper returns a keeper that prepares roads on the given number of workers.
+func NewKeeper(w *ecs.World, workers int) *Keeper {
+	return &Keeper{
+		world: w, workers: workers,
+		source: ecs.ReadsSingleton[Map](w), rules: ecs.ReadsSingleton[core.Rules](w), prepared: ecs.SingletonOf[Prepared](w),
+	}
+}
+
+// Refresh must be called between ticks whenever the Map or the rules have been set, loaded or restored.
+// It does nothing until both are there and the Map is valid.
+func (k *Keeper) Refresh() {
+	source, rules := k.source.Get(k.world), k.rules.Get(k.world)
+	if source == nil || rules == nil || Validate(&source.Roads) != nil {
+		return
+	}
+	r, travel := &source.Roads, &rules.Travel
+	options := routing.Options{
+		Reach: travel.RoadReach * 100, DoorSpeed: travel.DoorSpeed, Detour: travel.Detour, OpenSpeed: travel.OpenSpeed,
+	}
+	switch {
+	case k.roads == nil || !same(k.roads, r):
+		k.roads = &town.Roads{
+			Junctions: slices.Clone(r.Junctions), Links: slices.Clone(r.Links), Bends: slices.Clone(r.Bends),
+			Gates: slices.Clone(r.Gates),
+		}
+		k.adopt(routing.New(k.roads, k.workers), options)
+	case k.network.options != options:
+		k.adopt(k.network.Network, options)
+	}
+	k.prepared.Set(k.world, Prepared{k.network})
+}
+
+func (k *Keeper) adopt(base *routing.Network, options routing.Options) {
+	k.network = &Network{Network: base.With(options), options: options}
+	for _, gate := range k.roads.Gates {
+		// Joining, unlike taking the junction itself, gives a gate that works both ways beside a one-way motorway.
+		if a := k.network.Join(k.roads.Junctions[gate]); a.Reachable(routing.Car) {
+			k.network.Gates = append(k.network.Gates, a)
+		}
+	}
+}
+
+func same(a, b *town.Roads) bool {
+	return slices.Equal(a.Junctions, b.Junctions) && slices.Equal(a.Links, b.Links) &&
+		slices.Equal(a.Bends, b.Bends) && slices.Equal(a.Gates, b.Gates)
+}
+
+// Create makes the keeper a system, which never runs but hears of every load and restore.
+func (k *Keeper) Create(s *ecs.Setup) { s.RequireAny() }
+
+// Update is never called.
+func (k *Keeper) Update(*ecs.Frame) {}
+
+// Reset calls Refresh.
+func (k *Keeper) Reset(*ecs.World) { k.Refresh() }

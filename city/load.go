@@ -1,0 +1,38 @@
+package city
+
+import (
+	"fmt"
+
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/save"
+)
+
+// Load opens a save. The city goes on exactly as it would have if it had never stopped.
+func Load(path string, o Options) (*City, error) {
+	c := assemble(o)
+	err := save.ReadFile(path, c.world)
+	if err == nil {
+		err = c.verifyLoaded(path)
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *City) verifyLoaded(path string) error {
+	source := ecs.ReadsSingleton[roads.Map](c.world).Get(c.world)
+	if source == nil || !c.rules.Exists() || !c.seed.Exists() || !c.place.Exists() || !c.history.Exists() {
+		return fmt.Errorf("%s: this save is from another program on the same engine, and holds no city", path)
+	}
+	if err := roads.Validate(&source.Roads); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// Save writes the whole city to a file, which needs neither the map nor a rules file to be opened. If it fails, a file
+// that was there is still whole.
+func (c *City) Save(path string) error { return save.WriteFile(path, c.world) }

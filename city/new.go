@@ -1,0 +1,106 @@
+package city
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/allot"
+	"github.com/borough/borough/town"
+)
+
+// New sets a city up at tick 0, with its people housed, seated and hired. It keeps nothing of t.
+func New(t *town.Town, rules core.Rules, seed uint64, o Options) (*City, error) {
+	if err := errors.Join(rules.Validate(), validate(t)); err != nil {
+		return nil, err
+	}
+	c := assemble(o)
+	if err := c.setUp(t, rules, seed); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *City) setUp(t *town.Town, rules core.Rules, seed uint64) error {
+	w := c.world
+	c.seed.Set(w, core.Seed{Value: seed, Founding: seed})
+	c.place.Set(w, core.Place{
+		Name: t.Name, Credit: t.Credit, PopulationNote: t.PopulationNote, Projection: t.Projection, Districts: t.Districts,
+	})
+	ecs.SingletonOf[roads.Map](w).Set(w, roads.Map{Roads: t.Roads})
+	c.history.Set(w, history{})
+	if err := c.SetRules(rules); err != nil {
+		return err
+	}
+	homes := c.builder.town(t)
+	c.addOutside(t, &rules)
+	citizens.Populate(w, homes)
+
+	// Admissions and hiring are due at once in a new city. The second pass lets everyone start their day knowing where
+	// they study or work.
+	for range 2 {
+		if err := w.RunPhases(core.Phases()...); err != nil {
+			return err
+		}
+	}
+	w.Shrink()
+	return nil
+}
+
+// addOutside adds the school of each level, and the workplace, that stand for those in other towns. Their ids have
+// numbers that no facility in a town has.
+func (c *City) addOutside(t *town.Town, rules *core.Rules) {
+	w, b, s := c.world, c.builder, &rules.Schools
+	seats := [...]int32{1: s.OutsideElementary, s.OutsideSecondary, s.OutsideCollege, s.OutsideUniversity}
+	var inTown [len(seats)]bool
+	for i := range t.Schools {
+		inTown[t.Schools[i].Level] = true
+	}
+	outside, population := ecs.TypeOf[core.Outside](w), int64(t.Population())
+	for level := core.PoorlyEducated; level <= core.HighlyEducated; level++ {
+		perThousand := int64(seats[level])
+		if !inTown[level] {
+			perThousand += allot.SeatsPerThousand(rules.Town, uint8(level))
+		}
+		e := w.Spawn(outside, b.identity, b.school, b.enrolments)
+		b.identity.Set(w, e, core.Identity{ID: town.NewID(town.KindSchool, -int64(level))})
+		b.school.Set(w, e, schools.School{Capacity: int32((population*perThousand + 999) / 1000), Level: level})
+	}
+	e := w.Spawn(outside, b.identity, b.workplace, b.employees)
+	b.identity.Set(w, e, core.Identity{ID: town.NewID(town.KindWorkplace, -1)})
+	b.workplace.Set(w, e, work.Workplace{})
+}
+
+// validate returns an error for a town that a program has put together wrongly.
+func validate(t *town.Town) error {
+	for i := range t.Buildings {
+		if b := &t.Buildings[i]; b.Residents < 0 || b.Beds < b.Residents {
+			return fmt.Errorf("building %v has %d residents and %d beds", b.ID, b.Residents, b.Beds)
+		}
+	}
+	var errs []error
+	check := func(kind string, f town.Facility, levelFits bool) {
+		if f.Building < 0 || int(f.Building) >= len(t.Buildings) || f.Capacity < 0 || !levelFits {
+			errs = append(errs, fmt.Errorf("%s %v needs a building of the town, a capacity of 0 or more and a level in range", kind, f.ID))
+		}
+	}
+	for _, s := range t.Schools {
+		check("school", s.Facility, s.Level >= 1 && s.Level <= 4)
+	}
+	for _, w := range t.Workplaces {
+		check("workplace", w.Facility, w.Level >= 1 && w.Level <= 5 && w.Complexity <= 3)
+	}
+	for _, s := range t.Shelters {
+		check("shelter", s.Facility, true)
+	}
+	if len(errs) > 0 {
+		return errs[0]
+	}
+	return roads.Validate(&t.Roads)
+}

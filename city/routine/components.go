@@ -1,0 +1,46 @@
+// Package routine takes every citizen through their day: sleep, school or work, errands, and the trips between them.
+package routine
+
+import (
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+)
+
+// Errand is on a citizen who has somewhere to be that comes before their daily round. It is removed when the stay is over,
+// or the place is gone or cannot be reached.
+type Errand struct {
+	// Place is a building or facility.
+	Place ecs.Entity
+	// Going and Staying are the purposes on the way there and while there.
+	Going, Staying citizens.Purpose
+	Stay           core.Duration
+	// Until is zero before they arrive, and then the end of the stay.
+	Until core.Tick
+}
+
+// Errands is the handles that send people somewhere.
+type Errands struct {
+	errand ecs.Type[Errand]
+	due    ecs.Type[citizens.Due]
+}
+
+// NewErrands takes the handles.
+func NewErrands(s ecs.Scope) Errands {
+	return Errands{ecs.TypeOf[Errand](s), ecs.TypeOf[citizens.Due](s)}
+}
+
+// Send gives a citizen an errand, in place of any other. They set out within a step, or once their present trip is over.
+func (e Errands) Send(to ecs.Target, citizen ecs.Entity, errand Errand) {
+	e.errand.Add(to, citizen, errand)
+	e.due.Set(to, citizen, 0)
+}
+
+// Register adds the package's types to a city's module.
+func Register(m *ecs.Module) { ecs.Register[Errand](m, "routine.Errand", ecs.InPlace()) }
+
+// AddSystems adds the package's systems to a city's world.
+func AddSystems(w *ecs.World) {
+	w.AddSystem("routine.places", core.ModificationEnd, &places{})
+	w.AddSystem("routine.round", core.Simulation, &round{})
+}

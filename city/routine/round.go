@@ -1,0 +1,91 @@
+package routine
+
+import (
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/kernels"
+)
+
+// round keeps everyone where their day says, or on the way there. At each step it looks only at those who are Due.
+//
+// A decision follows from the clock and the citizen's components alone, so to change someone's plans it is enough to
+// change those and set Due to zero.
+type round struct {
+	env         core.Env
+	planner     travel.Planner
+	due         ecs.Write[citizens.Due]
+	whereabouts ecs.Write[travel.Whereabouts]
+	purpose     ecs.Write[citizens.TravelPurpose]
+	identity    ecs.Read[core.Identity]
+	citizen     ecs.Read[citizens.Citizen]
+	resident    ecs.Read[citizens.Resident]
+	student     ecs.Read[schools.Student]
+	worker      ecs.Read[work.Worker]
+	site        ecs.Read[travel.Site]
+	errand      ecs.Read[Errand]
+	diverted    ecs.Type[citizens.Diverted]
+	leaving     ecs.Type[citizens.Leaving]
+	step        *ecs.Job
+}
+
+func (r *round) Create(s *ecs.Setup) {
+	r.env, r.planner = core.NewEnv(s), travel.NewPlanner(s)
+	r.due, r.whereabouts = ecs.Writes[citizens.Due](s), ecs.Writes[travel.Whereabouts](s)
+	r.purpose, r.identity = ecs.Writes[citizens.TravelPurpose](s), ecs.Reads[core.Identity](s)
+	r.citizen, r.resident = ecs.Reads[citizens.Citizen](s), ecs.Reads[citizens.Resident](s)
+	r.student, r.worker = ecs.Reads[schools.Student](s), ecs.Reads[work.Worker](s)
+	r.site, r.errand = ecs.Reads[travel.Site](s), ecs.Reads[Errand](s)
+	r.diverted, r.leaving = ecs.TypeOf[citizens.Diverted](s), ecs.TypeOf[citizens.Leaving](s)
+
+	people := core.Live(s, ecs.All(r.due, r.whereabouts, r.identity, r.citizen),
+		ecs.Optional(r.purpose, r.resident, r.student, r.worker))
+	s.Require(people)
+	s.EveryAt(core.TicksPerStep, 0)
+	r.step = s.Parallel(people, r.stepChunk)
+}
+
+func (r *round) Update(f *ecs.Frame) { f.Schedule(r.step) }
+
+func (r *round) stepChunk(c *ecs.Chunk) {
+	now := core.Now(c)
+	step := citizens.DueAt(now)
+	i := kernels.FirstAtMost(r.due.Read.Column(c), step)
+	if i == c.Len() {
+		return
+	}
+	due, whereabouts, purposes := r.due.Column(c), r.whereabouts.Column(c), r.purpose.Column(c)
+	ids, people := r.identity.Column(c), r.citizen.Column(c)
+	residents, students, workers := r.resident.Column(c), r.student.Column(c), r.worker.Column(c)
+	p := person{
+		round: r, chunk: c, now: now, rules: r.env.Rules(c), dice: r.env.Dice(c),
+		sites: r.site.Lookup(c), errands: r.errand.Lookup(c),
+	}
+	for ; i < len(due); i += 1 + kernels.FirstAtMost(due[i+1:], step) {
+		p.entity, p.id, p.self, p.where = c.Entities()[i], ids[i].ID, &people[i], &whereabouts[i]
+		p.lives, p.studies, p.works = optional(residents, i), optional(students, i), optional(workers, i)
+		if r.diverted.Has(p.entity) {
+			due[i] = citizens.Never
+			continue
+		}
+		purpose, until, decided := p.act()
+		due[i] = citizens.DueAt(until)
+		switch {
+		case !decided:
+		case purposes != nil:
+			purposes[i].Purpose = purpose
+		default:
+			r.purpose.Add(c.Commands(), p.entity, citizens.TravelPurpose{Purpose: purpose})
+		}
+	}
+}
+
+func optional[T any](column []T, i int) *T {
+	if column == nil {
+		return nil
+	}
+	return &column[i]
+}

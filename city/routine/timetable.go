@@ -1,0 +1,78 @@
+package routine
+
+import (
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+)
+
+// window is a part of every day, which may span midnight.
+type window struct{ start, length core.Duration }
+
+func since(start core.Duration, now core.Tick) core.Duration {
+	return (now.TimeOfDay() - start) & (core.TicksPerDay - 1)
+}
+
+// left returns how much of the window remains, which is not positive outside it.
+func (w window) left(now core.Tick) core.Duration { return w.length - since(w.start, now) }
+
+// duty is someone's school or job. Its window runs from setting out to setting off home, and is empty if they have neither.
+type duty struct {
+	window
+	place          ecs.Entity
+	journey        travel.Journey
+	going, staying citizens.Purpose
+}
+
+func (p *person) duty() duty {
+	var d duty
+	var opens, lasts core.Duration
+	switch {
+	case p.studies != nil:
+		d = duty{place: p.studies.School, journey: p.studies.Journey, going: citizens.GoingToSchool, staying: citizens.Studying}
+		opens, lasts = core.Minutes(p.rules.Schools.Opens), core.Minutes(p.rules.Schools.DayMinutes)
+	case p.works != nil:
+		rules := &p.rules.Work
+		d = duty{place: p.works.Workplace, journey: p.works.Journey, going: citizens.GoingToWork, staying: citizens.Working}
+		usual := [...]int32{rules.DayStarts, rules.EveningStarts, rules.NightStarts}[min(p.works.Shift, work.Night)]
+		opens, lasts = core.Minutes(usual)+p.habit("starts", rules.StartSpread), core.Minutes(rules.ShiftMinutes)
+	default:
+		return d
+	}
+	// They leave at the last step that gets them there in time.
+	d.start = (opens - d.journey.Out) &^ (core.TicksPerStep - 1)
+	d.length = opens + lasts - d.start
+	return d
+}
+
+// habit returns how much earlier or later than usual this person always does something.
+func (p *person) habit(what string, spreadMinutes int32) core.Duration {
+	r, spread := p.dice.Trait(p.id, what), core.Minutes(spreadMinutes)
+	return core.Duration(r.IntN(int(2*spread+1))) - spread
+}
+
+// rest returns whether someone at home is asleep, and when that or their being at home ends.
+func (p *person) rest(d *duty) (asleep bool, until core.Tick) {
+	lives := &p.rules.Lives
+	sleep := window{core.Minutes(lives.Bedtime) + p.habit("bedtime", lives.BedtimeSpread), core.Minutes(lives.SleepMinutes)}
+	if p.self.Education == core.Uneducated && !p.self.LeftSchool {
+		sleep.start, sleep.length = sleep.start-core.Minutes(lives.ChildSleep), sleep.length+core.Minutes(lives.ChildSleep)
+	}
+	until = p.now + core.TicksPerDay
+	if d.length > 0 {
+		until = p.now.Next(d.start)
+		ready := core.Minutes(lives.GettingReady)
+		// Someone who is out at bedtime sleeps once they are back.
+		out := window{d.start, d.length + d.journey.Back + ready}
+		if out.left(core.Tick(sleep.start)+core.TicksPerDay) > 0 || p.works != nil && p.works.Shift == work.Night {
+			sleep.start = out.start + out.length
+		}
+		sleep.length = min(sleep.length, (d.start-ready-sleep.start)&(core.TicksPerDay-1))
+	}
+	if left := sleep.left(p.now); left > 0 {
+		return true, min(until, p.now.Add(left))
+	}
+	return false, min(until, p.now.Next(sleep.start))
+}

@@ -1,0 +1,89 @@
+// Package travel says where people are, and how long it takes them to get somewhere else.
+//
+// Nobody is moved tick by tick. A trip is its two ends and its times, and the position between them is worked out only
+// when it is asked for. Traffic flows freely: there is no congestion, and terrain is not modelled.
+package travel
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Site is on every building and facility. It is a point, and where that joins the roads. Get one from [Planner.Join].
+type Site struct {
+	Point town.Point
+	// Foot and Car each hold a link, the distance along it and the distance from it. They mean nothing without the roads.
+	Foot, Car [3]int32
+}
+
+// Reachable reports whether any usable road or path is near.
+func (s Site) Reachable() bool {
+	a := s.anchor()
+	return a.Reachable(routing.Foot) || a.Reachable(routing.Car)
+}
+
+func (s Site) anchor() routing.Anchor {
+	spot := func(v [3]int32) routing.Spot { return routing.Spot{Link: v[0], Offset: v[1], Gap: v[2]} }
+	return routing.Anchor{Point: s.Point, Foot: spot(s.Foot), Car: spot(s.Car)}
+}
+
+func siteOf(a routing.Anchor) Site {
+	spot := func(s routing.Spot) [3]int32 { return [3]int32{s.Link, s.Offset, s.Gap} }
+	return Site{a.Point, spot(a.Foot), spot(a.Car)}
+}
+
+// Mode is a way of getting about.
+type Mode uint8
+
+// The modes. Their numbers are stored in saves.
+const (
+	Still Mode = iota
+	Walking
+	Driving // or being driven
+)
+
+// Traveller says whose speeds apply to a trip.
+type Traveller uint8
+
+// The kinds of traveller.
+const (
+	Adult Traveller = iota
+	// Pupil walks more slowly, and rides a school bus where an adult would drive.
+	Pupil
+)
+
+// Journey is the way between a home and a daily destination. It is kept until one of the two changes.
+type Journey struct {
+	// Out and Back differ where streets are one-way.
+	Out, Back core.Duration
+	// Gate says where a journey to or from another town leaves the map. See [Planner.Gate].
+	Gate uint16
+	Mode Mode
+}
+
+// Whereabouts is where someone is, or the trip that they are on.
+type Whereabouts struct {
+	// Place is the building or facility that they are in or going to. It is null in the open and at a home elsewhere.
+	Place ecs.Entity
+	// From and To are the ends of the trip. Someone who is still is at To.
+	From, To town.Point
+	Departed core.Tick
+	Takes    core.Duration
+	Mode     Mode
+	// FromOutside and ToOutside say that an end lies beyond the town. The point is then a gate.
+	FromOutside, ToOutside bool
+}
+
+// Arrival returns when the trip ends.
+func (w *Whereabouts) Arrival() core.Tick { return w.Departed.Add(w.Takes) }
+
+// Arrive ends the trip.
+func (w *Whereabouts) Arrive() { *w = Whereabouts{Place: w.Place, To: w.To, ToOutside: w.ToOutside} }
+
+// Register adds the package's types to a city's module.
+func Register(m *ecs.Module) {
+	ecs.Register[Site](m, "travel.Site")
+	ecs.Register[Whereabouts](m, "travel.Whereabouts")
+}

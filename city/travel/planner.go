@@ -1,0 +1,144 @@
+package travel
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Planner is the handles that answer questions about trips. It may be used in any job.
+type Planner struct {
+	rules    ecs.ReadSingleton[core.Rules]
+	prepared ecs.ReadSingleton[roads.Prepared]
+	sites    ecs.Read[Site]
+}
+
+// NewPlanner takes the handles.
+func NewPlanner(s ecs.Scope) Planner {
+	return Planner{ecs.ReadsSingleton[core.Rules](s), ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[Site](s)}
+}
+
+// Join returns the site at a point.
+func (p Planner) Join(in ecs.Context, at town.Point) Site { return siteOf(p.prepared.Get(in).Join(at)) }
+
+// Site returns the site of a building or facility, or false if e has none.
+func (p Planner) Site(in ecs.Context, e ecs.Entity) (Site, bool) { return p.sites.Lookup(in).Get(e) }
+
+// Plan returns the quicker of walking and riding between two sites, or false if there is no way there and back.
+func (p Planner) Plan(in ecs.Context, from, to Site, who Traveller) (Journey, bool) {
+	network, rules := p.prepared.Get(in).Network, &p.rules.Get(in).Travel
+	search := network.Borrow()
+	defer network.Return(search)
+	a, b := from.anchor(), to.anchor()
+
+	speed := int64(rules.WalkSpeed)
+	if who == Pupil {
+		speed = int64(rules.PupilWalkSpeed)
+	}
+	limit := int64(rules.LongestWalk) * 100
+	ride, canRide := drive(search, a, b, rules, who)
+	if canRide {
+		// A walk that is slower than the ride is of no use, and most are ruled out by the straight line.
+		limit = min(limit, int64(ride.Out)*speed*100*minutesPerDay/core.TicksPerDay)
+	}
+	if distance, ok := search.Walk(a, b, routing.Cost(limit)); ok {
+		takes := core.Duration(int64(distance) * core.TicksPerDay / (speed * 100 * minutesPerDay))
+		return Journey{Out: takes, Back: takes, Mode: Walking}, true
+	}
+	return ride, canRide
+}
+
+const minutesPerDay = 24 * 60
+
+func drive(search *roads.Search, a, b routing.Anchor, rules *core.TravelRules, who Traveller) (Journey, bool) {
+	out, ok := search.Drive(a, b)
+	if !ok {
+		return Journey{}, false
+	}
+	back, ok := search.Drive(b, a)
+	return Journey{Out: rideTime(out, rules, who), Back: rideTime(back, rules, who), Mode: Driving}, ok
+}
+
+func rideTime(milliseconds routing.Cost, rules *core.TravelRules, who Traveller) core.Duration {
+	extra, percent := rules.CarMinutes, int64(100)
+	if who == Pupil {
+		extra, percent = rules.SchoolBusMinutes, int64(rules.SchoolBusTime)
+	}
+	return core.Minutes(extra) + core.Duration(int64(milliseconds)*percent*core.TicksPerDay/(100*1000*60*minutesPerDay))
+}
+
+// gatesCompared makes near gates likelier without sending everyone through the nearest.
+const gatesCompared = 3
+
+// PlanOutside returns a ride from a site to another town, or false if no gate can be reached. The key, which should be
+// the traveller's id, picks among the gates. On a map with no gates, the whole trip lies beyond it.
+func (p Planner) PlanOutside(in ecs.Context, from Site, who Traveller, key town.ID) (Journey, bool) {
+	network, rules := p.prepared.Get(in).Network, &p.rules.Get(in).Travel
+	beyond := core.Minutes(rules.OutsideMinutes)
+	gates := min(len(network.Gates), noGate)
+	if gates == 0 {
+		takes := rideTime(0, rules, who) + beyond
+		return Journey{Out: takes, Back: takes, Gate: noGate, Mode: Driving}, true
+	}
+	search := network.Borrow()
+	defer network.Return(search)
+	pick := ecs.NewRandom(0, uint64(key), 0, "gate")
+	first := pick.IntN(gates)
+	var best Journey
+	for i, compared := 0, 0; i < gates && compared < gatesCompared; i++ {
+		gate := (first + i) % gates
+		j, ok := drive(search, from.anchor(), network.Gates[gate], rules, who)
+		if !ok {
+			continue
+		}
+		if compared++; compared == 1 || j.Out+beyond < best.Out {
+			best = Journey{Out: j.Out + beyond, Back: j.Back + beyond, Gate: uint16(gate), Mode: Driving}
+		}
+	}
+	return best, best.Mode != Still
+}
+
+const noGate = 1<<16 - 1
+
+// Gate returns where a journey from [Planner.PlanOutside] leaves the map, given its end in the town.
+func (p Planner) Gate(in ecs.Context, j Journey, end town.Point) town.Point {
+	if gates := p.prepared.Get(in).Gates; int(j.Gate) < min(len(gates), noGate) {
+		return gates[j.Gate].Point
+	}
+	return end
+}
+
+// Position returns where someone is now, or false if that is beyond the town. For someone on a trip it finds the route,
+// which takes some tens of microseconds.
+func (p Planner) Position(in ecs.Context, w Whereabouts) (town.Point, bool) {
+	now := core.Now(in)
+	if w.Mode == Still || now >= w.Arrival() {
+		return w.To, !w.ToOutside
+	}
+	gone, takes := int64(now-w.Departed), int64(w.Takes)
+	if w.FromOutside || w.ToOutside {
+		beyond := min(takes, int64(core.Minutes(p.rules.Get(in).Travel.OutsideMinutes)))
+		if takes -= beyond; w.FromOutside {
+			gone -= beyond
+		}
+		if gone < 0 {
+			return w.From, false
+		}
+		if gone >= takes {
+			return w.To, false
+		}
+	}
+	network := p.prepared.Get(in).Network
+	search := network.Borrow()
+	defer network.Return(search)
+	mode := routing.Car
+	if w.Mode == Walking {
+		mode = routing.Foot
+	}
+	if !search.Route(mode, network.Join(w.From), network.Join(w.To), nil, &search.Path) {
+		return w.From, true
+	}
+	return search.Path.AtShare(gone, takes), true
+}

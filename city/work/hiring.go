@@ -1,0 +1,223 @@
+package work
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
+)
+
+// hiring fills free slots, when a city is set up and then each day at 04:00.
+//
+// Each workplace first takes on commuters, up to its share. Then residents who are looking this month choose in a random
+// order, in one job, so that no slot goes twice. Their trips are planned in parallel, and only a tolerable one is a hire.
+type hiring struct {
+	scoring Scoring
+
+	posts
+	ways      ways
+	people    *citizens.People
+	citizen   ecs.Read[citizens.Citizen]
+	identity  ecs.Read[core.Identity]
+	site      ecs.Read[travel.Site]
+	workplace ecs.Read[Workplace]
+	staff     ecs.ReadBuffer[Employee]
+	free      ecs.Read[FreeWorkplaces]
+	outside   *ecs.Query
+
+	openings    *ecs.List[opening]
+	commuters   *ecs.List[incomer]
+	seekers     *ecs.List[seeker]
+	labourForce *ecs.Sum[int]
+	market      market
+	jobs        []*ecs.Job
+}
+
+// incomer is a commuter to be made.
+type incomer struct {
+	place town.ID
+	Worker
+}
+
+func (h *hiring) Create(s *ecs.Setup) {
+	h.posts, h.ways, h.people = newPosts(s), newWays(s), citizens.NewPeople(s)
+	h.citizen, h.identity, h.site = ecs.Reads[citizens.Citizen](s), ecs.Reads[core.Identity](s), ecs.Reads[travel.Site](s)
+	h.workplace, h.staff, h.free = ecs.Reads[Workplace](s), ecs.ReadsBuffer[Employee](s), ecs.Reads[FreeWorkplaces](s)
+	if h.scoring != nil {
+		h.market.score = h.scoring(s)
+	}
+	h.outside = core.Live(s, ecs.All(h.workplace, h.staff), ecs.With[core.Outside]())
+	h.openings, h.commuters = ecs.NewList[opening](s), ecs.NewList[incomer](s)
+	h.seekers, h.labourForce = ecs.NewList[seeker](s), ecs.NewSum[int](s)
+
+	residents := core.Live(s, ecs.All(h.citizen, h.identity), ecs.With[citizens.Resident](), ecs.Optional(h.worker))
+	s.Require(residents)
+	h.jobs = []*ecs.Job{
+		s.Parallel(core.Live(s, ecs.All(h.workplace, h.staff, h.free, h.site, h.identity)), h.findOpenings),
+		s.Parallel(residents, h.findSeekers),
+		s.Single(h.match),
+		s.ParallelRange(h.seekers.Len, 64, h.planTrips),
+		s.Single(h.hire),
+	}
+}
+
+func (h *hiring) Update(f *ecs.Frame) {
+	f.SleepUntil(uint64(core.Now(f).Next(core.Minutes(4 * 60))))
+	f.Schedule(h.jobs...)
+}
+
+func (h *hiring) findOpenings(c *ecs.Chunk) {
+	free, sites, ids := h.free.Column(c), h.site.Column(c), h.identity.Column(c)
+	for i, w := range h.workplace.Column(c) {
+		if free[i].Count() == 0 || !sites[i].Reachable() {
+			continue
+		}
+		employees := h.staff.At(c, i)
+		o := opening{workplace: c.Entities()[i], id: ids[i].ID, at: sites[i].Point, slots: w.Slots().Less(employees)}
+		h.drawCommuters(c, &o, w.Slots(), employees)
+		h.openings.Add(c, o)
+	}
+}
+
+// drawCommuters tops a workplace's commuters up to their share of each level, which its id rounds up or down for good.
+func (h *hiring) drawCommuters(c *ecs.Chunk, o *opening, slots Workplaces, employees []Employee) {
+	rules, dice := &h.env.Rules(c).Work, h.env.Dice(c)
+	rounding, gates := dice.Trait(o.id, "commuters"), dice.Roll(o.id, "gates")
+	var wanted Workplaces
+	for level := range wanted {
+		wanted[level] = (slots[level]*int(rules.CommuteIn) + rounding.IntN(100)) / 100
+	}
+	for _, e := range employees {
+		if e.Commuter {
+			wanted[e.Level]--
+		}
+	}
+	for level := range wanted {
+		for range min(wanted[level], o.slots[level]) {
+			if j, ok := h.ways.forCommuter(c, town.ID(gates.Uint64()), o.workplace); ok {
+				o.slots[level]--
+				o.changed = true
+				h.commuters.Add(c, incomer{o.id, Worker{Workplace: o.workplace, Journey: j, Level: core.Education(level)}})
+			}
+		}
+	}
+}
+
+func (h *hiring) findSeekers(c *ecs.Chunk) {
+	rules, dice, now := &h.env.Rules(c).Work, h.env.Dice(c), core.Now(c)
+	workers, ids, count := h.worker.Column(c), h.identity.Column(c), 0
+	looking, outOf := int(rules.Search), 1000
+	if now == 0 {
+		// A new city starts with the share in work that turnover and search would settle at.
+		outOf = looking + int(rules.JobEnds)*(1000-looking)/1000
+	}
+	for i, person := range h.citizen.Column(c) {
+		if workers == nil && !InLabourForce(person, ids[i].ID, now, rules, dice) {
+			continue
+		}
+		count++
+		s, r := seeker{citizen: c.Entities()[i], id: ids[i].ID, best: person.Education}, dice.Roll(ids[i].ID, "seek")
+		if workers != nil {
+			s.least = workers[i].Level + 1
+		}
+		if s.least <= s.best && (workers == nil && r.Chance(looking, outOf) || workers != nil && r.Chance(int(rules.MoveUp), 1000)) {
+			s.rank, s.home = uint32(r.Uint64()), h.ways.Of(c, s.citizen).Point
+			h.seekers.Add(c, s)
+		}
+	}
+	h.labourForce.Add(c, count)
+}
+
+func (h *hiring) match(t *ecs.Task) {
+	m, rules := &h.market, h.env.Rules(t)
+	m.open(h.openings.Items(t), rules)
+	for c := range h.outside.Chunks(t) {
+		taken := len(h.staff.At(c, 0))
+		jobs := max(taken, h.labourForce.Total(t)*int(rules.Work.CommuteOut)/100)
+		m.outside, m.roomOutside = c.Entities()[0], jobs-taken
+		h.workplace.Set(t.Commands(), m.outside, Workplace{MaxWorkers: int32(jobs)})
+	}
+	seekers, dice := h.seekers.Items(t), h.env.Dice(t)
+	slices.SortFunc(seekers, func(a, b seeker) int {
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
+		}
+		return cmp.Compare(a.id, b.id)
+	})
+	for i := range seekers {
+		r := dice.Roll(seekers[i].id, "choose job")
+		m.choose(t, &seekers[i], &r)
+	}
+}
+
+func (h *hiring) planTrips(r *ecs.Span) {
+	seekers := h.seekers.Items(r)[r.First:r.End]
+	for i := range seekers {
+		if s := &seekers[i]; s.chosen != nothing {
+			s.journey, s.accepts = h.ways.forResident(r, s.citizen, h.market.workplace(s))
+		}
+	}
+}
+
+func (h *hiring) hire(t *ecs.Task) {
+	commands, seekers := t.Commands(), h.seekers.Items(t)
+	// In the order of ids, people are mostly in the order of their rows, which playback moves much faster.
+	slices.SortFunc(seekers, func(a, b seeker) int { return cmp.Compare(a.id, b.id) })
+	for i := range seekers {
+		s := &seekers[i]
+		if !s.accepts {
+			h.market.giveBack(s)
+			continue
+		}
+		workplace, event := h.market.workplace(s), "hired"
+		if old, ok := h.worker.Lookup(t).Get(s.citizen); ok {
+			h.removed.Add(commands, old.Workplace, EmployeesRemoved{})
+			event = "moved_up"
+		}
+		h.employ(t, s.citizen, s.id, Worker{Workplace: workplace, Journey: s.journey, Level: s.level}, false)
+		if t.Tick() > 0 { // setting a city up is no news
+			h.env.Tell(commands, core.Event{Kind: event, Subject: s.id, About: h.env.Name(t, workplace)})
+		}
+	}
+	h.hireCommuters(t)
+	for _, o := range h.market.openings {
+		if o.changed {
+			h.free.Set(commands, o.workplace, NewFreeWorkplaces(o.slots))
+		}
+	}
+}
+
+func (h *hiring) hireCommuters(t *ecs.Task) {
+	incomers, rules, now := h.commuters.Items(t), &h.env.Rules(t).Work, core.Now(t)
+	slices.SortStableFunc(incomers, func(a, b incomer) int { return cmp.Compare(a.place, b.place) })
+	for i, in := range incomers {
+		id := citizens.NewID(now, citizens.Commuting, i+1)
+		// They are old enough to have had the schooling that the slot needs.
+		person := citizens.Citizen{Education: max(in.Level, core.Educated), LeftSchool: true}
+		schools := &h.env.Rules(t).Schools
+		youngest := schools.StartAge * 12
+		for level := range person.Education {
+			youngest += schools.Months(level + 1)
+		}
+		youngest = max(youngest, rules.WorkingAge*12)
+		r := h.env.Dice(t).Trait(id, "age")
+		person.Born = now.Day() - youngest - int32(r.IntN(int(max(1, rules.RetirementAge*12-youngest))))
+		h.employ(t, h.people.SpawnCommuter(t.Commands(), id, person), id, in.Worker, true)
+	}
+}
+
+func (h *hiring) employ(t *ecs.Task, citizen ecs.Entity, id town.ID, w Worker, commuter bool) {
+	rules, r := &h.env.Rules(t).Work, h.env.Dice(t).Roll(id, "shift")
+	if draw := int32(r.IntN(100)); draw < rules.NightShift {
+		w.Shift = Night
+	} else if draw < rules.NightShift+rules.EveningShift {
+		w.Shift = Evening
+	}
+	h.worker.Add(t.Commands(), citizen, w)
+	h.staff.Append(t.Commands(), w.Workplace, Employee{citizen, w.Level, commuter})
+	h.due.Set(t.Commands(), citizen, 0)
+}

@@ -1,0 +1,130 @@
+package work
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/nearby"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/town"
+)
+
+// opening is a workplace and its true count of free slots.
+type opening struct {
+	workplace ecs.Entity
+	id        town.ID
+	at        town.Point
+	slots     Workplaces
+	changed   bool
+}
+
+// seeker wants a slot of a level from least to best.
+type seeker struct {
+	citizen ecs.Entity
+	id      town.ID
+	home    town.Point
+	rank    uint32
+	// chosen is an index into the openings, or nothing or beyondTown, and level is that of the slot.
+	chosen             int32
+	journey            travel.Journey
+	least, best, level core.Education
+	accepts            bool
+}
+
+const (
+	nothing    = -1
+	beyondTown = -2
+)
+
+// market hands out slots. It keeps the openings of each level in a tree, so that a seeker looks at a handful and never
+// at all of them.
+type market struct {
+	score    func(ecs.Context, Offer) int64
+	rules    *core.Rules
+	openings []opening
+	levels   [len(Workplaces{})]nearby.Finder
+	// total counts the town's free slots.
+	total       Workplaces
+	outside     ecs.Entity
+	roomOutside int
+}
+
+func (m *market) open(openings []opening, rules *core.Rules) {
+	m.openings, m.rules, m.total, m.roomOutside = openings, rules, Workplaces{}, 0
+	for level := range m.levels {
+		finder := &m.levels[level]
+		finder.Reset()
+		for i, o := range openings {
+			if o.slots[level] > 0 {
+				m.total[level] += o.slots[level]
+				finder.Add(nearby.Spot{At: o.at, ID: o.id, Item: int32(i), Room: int32(o.slots[level])})
+			}
+		}
+		finder.Build()
+	}
+}
+
+// choose reserves a slot for the seeker, if there is one. The jobless look beyond the town by chance, or when it has nothing.
+func (m *market) choose(t *ecs.Task, s *seeker, r *ecs.Random) {
+	mayLeave := s.least == 0 && m.roomOutside > 0
+	s.chosen = nothing
+	if leansOut := r.Chance(int(m.rules.Work.CommuteOut), 100); !leansOut || !mayLeave {
+		free := NewFreeWorkplaces(m.total)
+		for level := free.BestFor(int(s.best)); level >= int(s.least) && s.chosen == nothing; level = free.BestFor(level - 1) {
+			m.chooseAt(t, s, level, r)
+		}
+	}
+	if s.chosen == nothing && mayLeave {
+		s.chosen, s.level = beyondTown, s.best
+		m.roomOutside--
+	}
+}
+
+// chooseAt compares the openings of one level that lie nearest to a few spots around the seeker's home.
+func (m *market) chooseAt(t *ecs.Task, s *seeker, level int, r *ecs.Random) {
+	rules, finder := m.rules, &m.levels[level]
+	reach := max(int64(rules.Travel.LongestWalk), int64(rules.Work.LongestTrip-rules.Travel.CarMinutes)*int64(rules.Travel.OpenSpeed)*1000/60)
+	var best nearby.Found
+	least := int64(-1)
+	for range rules.Work.Choices {
+		around := geom.Polar(s.home, int64(r.IntN(int(rules.Work.SearchRadius)*100+1)), geom.Angle(r.Uint64()))
+		found, ok := finder.Nearest(around, 1)
+		if !ok {
+			return
+		}
+		o := &m.openings[finder.Spot(found).Item]
+		cost := s.home.Distance(o.at) / 100
+		if cost > reach {
+			continue
+		}
+		if m.score != nil {
+			cost = m.score(t, Offer{s.citizen, o.workplace, core.Education(level), cost})
+		}
+		if cost >= 0 && (least < 0 || cost < least) {
+			best, least = found, cost
+		}
+	}
+	if least < 0 {
+		return
+	}
+	s.chosen, s.level = finder.Spot(best).Item, core.Education(level)
+	o := &m.openings[s.chosen]
+	o.slots[level]--
+	m.total[level]--
+	o.changed = true
+	finder.SetRoom(best, int32(o.slots[level]))
+}
+
+func (m *market) workplace(s *seeker) ecs.Entity {
+	if s.chosen == beyondTown {
+		return m.outside
+	}
+	return m.openings[s.chosen].workplace
+}
+
+// giveBack frees what the seeker reserved, after all have chosen.
+func (m *market) giveBack(s *seeker) {
+	if s.chosen >= 0 {
+		m.openings[s.chosen].slots[s.level]++
+	}
+}

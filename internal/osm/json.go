@@ -52,8 +52,13 @@ func scanJSON(r io.Reader, emit sink) (string, error) {
 		if errors.Is(err, io.EOF) {
 			return "", errTruncated
 		}
+		if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+			err = fmt.Errorf("the JSON is not well formed: %w", err)
+		} else {
+			err = explainJSON(err)
+		}
 		if err != nil {
-			return "", fmt.Errorf("near byte %d: %w", s.decoder.InputOffset(), explainJSON(err))
+			return "", fmt.Errorf("near byte %d: %w", s.decoder.InputOffset(), err)
 		}
 	}
 }
@@ -62,9 +67,6 @@ func scanJSON(r io.Reader, emit sink) (string, error) {
 func explainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("a JSON %.30s stands where %q takes something else", wrong.Value, wrong.Field)
-	}
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("the JSON is not well formed: %w", err)
 	}
 	return err
 }

@@ -107,7 +107,8 @@ const partsUsed = "the figures of its parts are used instead"
 func (s *surveyor) doubt(z *zone, open []int32, left int64) string {
 	floor := s.homeFloor(z.buildings)
 	switch {
-	case z.cut:
+	case z.cut && floor < z.figure*int64(s.Rules.FloorAreaPerPerson):
+		// Otherwise the figure stands, because an estimate would put more people in a part than live in the whole.
 		return "the box cuts through it"
 	case floor < z.figure*z.leastFloor:
 		return "its homes on this map have room for only about " + number(floor/int64(max(s.Rules.FloorAreaPerPerson, 1)))

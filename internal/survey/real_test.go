@@ -71,7 +71,8 @@ func TestHelsinkisCutHasItsOwnPeopleAndItsOneShelter(t *testing.T) {
 func TestBusStopsBunkersAndHostelsAreNoShelters(t *testing.T) {
 	for _, name := range []string{"neuss.osm.pbf", "baltimore.osm.pbf"} {
 		w := realTown(t, name)
-		if len(w.Shelters) == 0 || slices.ContainsFunc(w.Shelters, func(s town.Shelter) bool { return s.Source != town.Assumed }) {
+		mapped := func(s town.Shelter) bool { return s.Source != town.Assumed }
+		if len(w.Shelters) == 0 || slices.ContainsFunc(w.Shelters, mapped) {
 			t.Errorf("%s: %+v", name, w.Shelters)
 		}
 	}

@@ -59,7 +59,8 @@ func TestGatesAreWhereMainRoadsLeaveAndCanBeUsedBothWays(t *testing.T) {
 	for _, gate := range w.Roads.Gates {
 		got = append(got, w.Roads.Junctions[gate])
 	}
-	if want := []town.Point{w.Projection.Project(m.At(400, 0)), w.Projection.Project(m.At(-1000, 0))}; !slices.Equal(got, want) {
+	want := []town.Point{w.Projection.Project(m.At(400, 0)), w.Projection.Project(m.At(-1000, 0))}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -113,7 +113,8 @@ func TestABoxThroughAVillageDoesNotGetAllItsPeople(t *testing.T) {
 	m := village()
 	m.Node("place=village|name=Cut|population=70", 100, 0)
 	street(m, 20_000, 0)
-	for east, want := range map[int32]int{195: 40, 600: 70} {
+	// The 19 houses up to 375 m would hold 76 by floor area, which is more than the whole village has.
+	for east, want := range map[int32]int{195: 40, 375: 70, 600: 70} {
 		box := &osm.Box{SouthWest: m.At(-200, -200), NorthEast: m.At(east, 200)}
 		if w := importMap(t, m, survey.Options{BBox: box}); w.Population() != want {
 			t.Errorf("up to %d m: %s, want %d", east, w.PopulationNote, want)

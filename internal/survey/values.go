@@ -41,7 +41,7 @@ func clean(name string) string {
 			return ' '
 		}
 		return r
-	}, name)
+	}, norm.NFC.String(name))
 	return strings.Clone(strings.Join(strings.Fields(name), " "))
 }
 

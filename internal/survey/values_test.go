@@ -18,6 +18,12 @@ func TestOddLevelsAndHeightsAreRead(t *testing.T) {
 	}
 }
 
+func TestANameIsOneLineOfComposedText(t *testing.T) {
+	if got := clean(" Mu\u0308hle\n\tI\xff "); got != "Mühle I\ufffd" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestOddCountsAreRead(t *testing.T) {
 	for value, want := range map[string]int64{
 		"4500 students": 4500, "12.500": 12_500, "1,234,567": 1_234_567, "5'229": 5229, "38 195": 38_195, "ca. 300": 300,

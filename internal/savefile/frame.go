@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -65,7 +66,8 @@ func must[T any](value T, err error) T {
 func (c *coder) appendFrame(out []byte, s *storage.Shape, values []storage.Span, n int) []byte {
 	c.planes.Split(s, values, n)
 	start, step := len(out), blockLen(c.planes.Bytes, n)
-	out = append(out, 0, 0, 0, 0)
+	// Room for the worst case, since growing by steps would leave several times as much garbage.
+	out = append(slices.Grow(out, len(c.planes.Bytes)+len(c.planes.Bytes)/step+64), 0, 0, 0, 0)
 	for rest := c.planes.Bytes; len(rest) > 0; rest = rest[step:] {
 		out = c.appendBlock(out, rest[:step])
 	}

@@ -20,17 +20,20 @@ func Read(in io.Reader, s *storage.Store) error {
 	if err != nil {
 		return err
 	}
+	// Rows move while every type still has the layout that the stage's tables were built for.
+	staged := slices.Clone(r.stage.Types)
+	for i, e := range r.manifest.Types {
+		if t := l.known[e.Name]; t != nil && t.InPlace != e.InPlace {
+			staged[i] = r.stage.Relocate(staged[i])
+		}
+	}
 	targets := map[*storage.Type]*storage.Type{}
-	for i, staged := range r.stage.Types {
-		entry := &r.manifest.Types[i]
-		if t := l.known[entry.Name]; t != nil {
-			if err := l.convert(r.stage, staged, entry, t); err != nil {
+	for i, e := range r.manifest.Types {
+		if t := l.known[e.Name]; t != nil {
+			if err := l.convert(r.stage, staged[i], &e, t); err != nil {
 				return err
 			}
-			if staged.InPlace != t.InPlace {
-				staged = r.stage.Relocate(staged)
-			}
-			targets[staged] = t
+			targets[staged[i]] = t
 		}
 	}
 	return l.commit(r.stage, targets)

@@ -122,36 +122,39 @@ func (m *Snapshot) copyColumn(to, from *Column, had, rows int) {
 		to.erase(uint32(rows), had-rows)
 	}
 	t := to.Type
-	flat := m.flat(t)
-	if flat && t.spills.used == 0 && from.Type.spills.used == 0 {
+	switch {
+	case m.flat(t) && t.spills.used == 0 && from.Type.spills.used == 0:
 		to.Copy(to.Data, from.Data, rows)
-		return
-	}
-	for row := uint32(0); int(row) < rows; row++ {
-		switch {
-		case !from.Has(row):
-			if to.Has(row) {
-				to.erase(row, 1)
+	case t.Role == Buffer:
+		m.copyLists(to, from, uint32(rows))
+	case !t.InPlace || !m.encodes(t): // absent rows are zero, and are copied like any other
+		m.copyValues(t, to.Data, from.Data, rows)
+	default:
+		for row := range uint32(rows) {
+			if to.erase(row, 1); from.Has(row) {
+				m.copyValues(t, to.Row(row), from.Row(row), 1)
 			}
-		case t.Role != Buffer:
-			m.copyValues(t, to.Row(row), from.Row(row), 1)
-		default:
-			end := row
-			for flat && int(end) < rows && (*List)(to.Row(end)).Spill|(*List)(from.Row(end)).Spill == 0 {
-				end++
-			}
-			if end > row {
-				to.Copy(to.Row(row), from.Row(row), int(end-row))
-				row = end - 1
-				continue
-			}
-			values, n := from.Type.Values(from.Row(row))
-			list := (*List)(to.Row(row))
-			t.Truncate(list, n)
-			t.Reserve(list, n)
-			list.Len = uint32(n)
-			m.copyValues(t, t.Elements(list), values, n)
 		}
+	}
+}
+
+// copyLists copies a buffer's rows. Each side keeps its own spills.
+func (m *Snapshot) copyLists(to, from *Column, rows uint32) {
+	t, flat := to.Type, m.flat(to.Type)
+	for row := uint32(0); row < rows; row++ {
+		first := row
+		for flat && row < rows && (*List)(to.Row(row)).Spill|(*List)(from.Row(row)).Spill == 0 {
+			row++
+		}
+		if to.Copy(to.Row(first), from.Row(first), int(row-first)); row == rows {
+			return
+		}
+		values, n := from.Type.Values(from.Row(row))
+		list := (*List)(to.Row(row))
+		t.Truncate(list, n)
+		t.Reserve(list, n)
+		list.Len = uint32(n)
+		m.copyValues(t, t.Elements(list), values, n)
 	}
 }
 
@@ -184,22 +187,48 @@ func (m *Snapshot) copyDeep(s *Shape, dst, src unsafe.Pointer, n int) {
 		copy(s.bytes(dst, n), s.bytes(src, n))
 		return
 	}
-	for i := range n {
-		to, from := s.at(dst, i), s.at(src, i)
-		switch s.Kind {
-		case reflect.String:
-			*(*string)(to) = *(*string)(from)
-		case reflect.Struct:
-			for _, f := range s.Fields {
-				m.copyDeep(f.Shape, unsafe.Add(to, f.Offset), unsafe.Add(from, f.Offset), 1)
-			}
-		case reflect.Array:
-			m.copyDeep(s.Elem, to, from, s.Len)
-		case reflect.Slice:
-			m.copySlice(s, to, from)
-		default:
-			reflected{s.Go}.Copy(to, from, 1)
+	// Field by field, over as many values as stay in the cache, so that the shape is walked seldom.
+	const batch = 128
+	for i := 0; i < n; i += batch {
+		m.copyPart(s, s.at(dst, i), s.at(src, i), uintptr(min(batch, n-i))*s.Size, s.Size)
+	}
+}
+
+// copyPart copies one part of each of the values that lie stride apart in a stretch of memory.
+func (m *Snapshot) copyPart(s *Shape, dst, src unsafe.Pointer, stretch, stride uintptr) {
+	switch {
+	case s.Size == 0:
+	case !s.Pointers && s.Size == 4:
+		copyEach[[4]byte](dst, src, stretch, stride)
+	case !s.Pointers && s.Size == 8:
+		copyEach[[8]byte](dst, src, stretch, stride)
+	case s.Kind == reflect.String:
+		copyEach[string](dst, src, stretch, stride)
+	case s.Pointers && s.Kind == reflect.Struct:
+		for _, f := range s.Fields {
+			m.copyPart(f.Shape, unsafe.Add(dst, f.Offset), unsafe.Add(src, f.Offset), stretch, stride)
 		}
+	default:
+		for at := uintptr(0); at < stretch; at += stride {
+			switch to, from := unsafe.Add(dst, at), unsafe.Add(src, at); {
+			case !s.Pointers:
+				copy(s.bytes(to, 1), s.bytes(from, 1))
+			case s.Kind == reflect.Array:
+				m.copyDeep(s.Elem, to, from, s.Len)
+			case s.Kind != reflect.Slice:
+				reflected{s.Go}.Copy(to, from, 1)
+			case (*sliceHeader)(from).data == nil:
+				*(*sliceHeader)(to) = sliceHeader{}
+			default:
+				m.copySlice(s, to, from)
+			}
+		}
+	}
+}
+
+func copyEach[T any](dst, src unsafe.Pointer, stretch, stride uintptr) {
+	for at := uintptr(0); at < stretch; at += stride {
+		*(*T)(unsafe.Add(dst, at)) = *(*T)(unsafe.Add(src, at))
 	}
 }
 
@@ -208,9 +237,6 @@ func (m *Snapshot) copyDeep(s *Shape, dst, src unsafe.Pointer, n int) {
 func (m *Snapshot) copySlice(s *Shape, dst, src unsafe.Pointer) {
 	to, from := (*sliceHeader)(dst), (*sliceHeader)(src)
 	switch {
-	case from.data == nil:
-		*to = sliceHeader{}
-		return
 	case m.restoring && to.data != nil && s.sameContent(dst, src, 1):
 		return
 	case m.restoring || to.data == nil || to.cap < from.len:

@@ -3,7 +3,6 @@ package ecs
 import (
 	"fmt"
 	"hash/crc32"
-	"slices"
 	"unsafe"
 
 	"github.com/borough/borough/internal/storage"
@@ -47,12 +46,17 @@ func (l *lane) forget(t *storage.Type) {
 	if l.ctx.world.running {
 		return
 	}
-	l.watches = slices.DeleteFunc(l.watches, func(w watch) bool { return w.typ == t })
+	for i, w := range l.watches {
+		if w.typ == t {
+			l.watches[i] = watch{} // no bytes have the checksum 0
+		}
+	}
 }
 
-func (l *lane) verifyWatches() {
-	watches := l.watches
-	l.watches = watches[:0]
+// verifyWatches checks and ends the watches from the given one on.
+func (l *lane) verifyWatches(first int) {
+	watches := l.watches[first:]
+	l.watches = l.watches[:first]
 	defer clear(watches)
 	for _, w := range watches {
 		if crc32.ChecksumIEEE(w.bytes) != w.sum {

@@ -18,6 +18,8 @@ type Chunk struct {
 	table      *storage.Table
 	first, end int
 	runs       storage.Runs
+	// firstWatch is where the watches of a loop's body start. Earlier ones belong to outer loops.
+	firstWatch int
 }
 
 // Len returns the number of rows.
@@ -68,7 +70,7 @@ func (c *context) beginLoop(q *Query) *Chunk {
 		l.loops = append(l.loops, &Chunk{world: c.world})
 	}
 	chunk := l.loops[l.depth]
-	chunk.ctx, chunk.version, chunk.query = c, c.version, q
+	chunk.ctx, chunk.version, chunk.query, chunk.firstWatch = c, c.version, q, len(l.watches)
 	l.depth++
 	if c.mode == directMode {
 		c.world.loops++
@@ -77,9 +79,9 @@ func (c *context) beginLoop(q *Query) *Chunk {
 }
 
 // endChunk follows each pass of a loop's body.
-func (c *context) endChunk() {
-	if c.mode == directMode && len(c.lane.watches) > 0 {
-		c.lane.verifyWatches()
+func (c *context) endChunk(chunk *Chunk) {
+	if len(c.lane.watches) > chunk.firstWatch && c.mode == directMode {
+		c.lane.verifyWatches(chunk.firstWatch)
 	}
 }
 
@@ -87,6 +89,6 @@ func (c *context) endLoop() {
 	c.lane.depth--
 	if c.mode == directMode {
 		c.world.loops--
-		c.lane.watches = c.lane.watches[:0]
+		c.lane.watches = c.lane.watches[:c.lane.loops[c.lane.depth].firstWatch]
 	}
 }

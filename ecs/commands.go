@@ -100,7 +100,8 @@ func (c *Commands) Flush() error {
 	}
 	w.mustBeUnlocked("Flush")
 	c.closeSegment()
-	p := player{world: w}
+	w.player = player{world: w}
+	p := &w.player
 	for i := range c.segments {
 		p.play(&c.segments[i])
 	}

@@ -203,6 +203,6 @@ func (l *lane) endCallback() {
 	l.callback.serial++
 	l.callback.active = false
 	if len(l.watches) > 0 {
-		l.verifyWatches()
+		l.verifyWatches(0)
 	}
 }

@@ -44,7 +44,7 @@ func (w *World) SpawnMany(n int, fill func(*Chunk), types ...Component) {
 	for c.first = table.Len() - n; c.first < table.Len(); c.first = c.end {
 		c.end = min(table.Len(), (c.first/storage.BlockRows+1)*storage.BlockRows)
 		fill(c)
-		w.direct.endChunk()
+		w.direct.endChunk(c)
 	}
 }
 

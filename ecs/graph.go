@@ -107,7 +107,7 @@ func (w *World) awaitOwn(s *system) {
 		return
 	}
 	if l := w.mainLane(); len(l.watches) > 0 {
-		l.verifyWatches()
+		l.verifyWatches(0)
 	}
 	w.profiling.pause(func() {
 		w.submit(s)

@@ -104,7 +104,7 @@ func (q *Query) loop(ctx *context, yield func(*Chunk) bool) {
 			for c.runs.Start(m, block, since); c.runs.Next(); {
 				c.first, c.end = c.runs.First, c.runs.End
 				more := yield(c)
-				ctx.endChunk()
+				ctx.endChunk(c)
 				if !more {
 					return
 				}

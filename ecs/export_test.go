@@ -1,0 +1,4 @@
+package ecs
+
+// ShareAll hands even the smallest job to the pool, so that tests meet real concurrency.
+func (w *World) ShareAll() { w.pool.ShareAll = true }

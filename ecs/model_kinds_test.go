@@ -1,0 +1,153 @@
+package ecs_test
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/borough/borough/ecs"
+)
+
+// value is what the model test stores, in whatever form each type gives it.
+type value struct {
+	n   int
+	ref ecs.Entity
+}
+
+// kind hides a component's or buffer's Go type. A component is a list of one value.
+type kind struct {
+	name string
+	// buffer, number and ref say whether it is a list, and which parts of a value it keeps.
+	buffer, number, ref bool
+
+	handle interface {
+		ecs.Component
+		Has(ecs.Entity) bool
+		In(*ecs.Chunk) bool
+		Remove(ecs.Target, ecs.Entity)
+		RemoveEach(ecs.Target, []ecs.Entity)
+		RemoveAll(ecs.Target, *ecs.Query)
+	}
+	with, without ecs.Term
+
+	add, set, append, delete func(ecs.Target, ecs.Entity, []value)
+	addEach                  func(ecs.Target, []ecs.Entity, []value)
+	addAll                   func(ecs.Target, *ecs.Query, []value)
+	lookup                   func(ecs.Entity) []value
+	row                      func(*ecs.Chunk, int) []value
+	// overwrite and edit replace the values through a chunk and by entity.
+	overwrite func(*ecs.Chunk, int, []value)
+	edit      func(ecs.Entity, []value)
+}
+
+func convert[A, B any](from []A, f func(A) B) []B {
+	to := make([]B, len(from))
+	for i, a := range from {
+		to[i] = f(a)
+	}
+	return to
+}
+
+func componentKind[T any](w *ecs.World, k kind, options []ecs.TypeOption, in func(value) T, out func(T) value) *kind {
+	ecs.Register[T](w, k.name, options...)
+	h := ecs.Writes[T](w)
+	k.handle, k.with, k.without = h, ecs.With[T](), ecs.Without[T]()
+	k.add = func(to ecs.Target, e ecs.Entity, v []value) { h.Add(to, e, in(v[0])) }
+	k.set = func(to ecs.Target, e ecs.Entity, v []value) { h.Set(to, e, in(v[0])) }
+	k.addEach = func(to ecs.Target, es []ecs.Entity, v []value) { h.AddEach(to, es, in(v[0])) }
+	k.addAll = func(to ecs.Target, q *ecs.Query, v []value) { h.AddAll(to, q, in(v[0])) }
+	k.lookup = func(e ecs.Entity) []value {
+		if v, ok := h.Lookup(w).Get(e); ok {
+			return []value{out(v)}
+		}
+		return nil
+	}
+	k.row = func(c *ecs.Chunk, i int) []value { return []value{out(h.Read.Column(c)[i])} }
+	k.overwrite = func(c *ecs.Chunk, i int, v []value) { h.Column(c)[i] = in(v[0]) }
+	k.edit = func(e ecs.Entity, v []value) { *h.Edit(w).Get(e) = in(v[0]) }
+	return &k
+}
+
+func bufferKind[T any](w *ecs.World, k kind, options []ecs.TypeOption, in func(value) T, out func(T) value) *kind {
+	ecs.RegisterBuffer[T](w, k.name, options...)
+	h := ecs.WritesBuffer[T](w)
+	k.buffer, k.handle, k.with, k.without = true, h, ecs.With[T](), ecs.Without[T]()
+	k.add = func(to ecs.Target, e ecs.Entity, v []value) { h.Add(to, e, convert(v, in)...) }
+	k.set = func(to ecs.Target, e ecs.Entity, v []value) { h.Set(to, e, convert(v, in)...) }
+	k.append = func(to ecs.Target, e ecs.Entity, v []value) { h.Append(to, e, convert(v, in)...) }
+	k.delete = func(to ecs.Target, e ecs.Entity, v []value) { h.Delete(to, e, convert(v, in)...) }
+	k.addEach = func(to ecs.Target, es []ecs.Entity, v []value) { h.AddEach(to, es, convert(v, in)...) }
+	k.addAll = func(to ecs.Target, q *ecs.Query, v []value) { h.AddAll(to, q, convert(v, in)...) }
+	k.lookup = func(e ecs.Entity) []value { return convert(h.Lookup(w).Get(e), out) }
+	k.row = func(c *ecs.Chunk, i int) []value { return convert(h.ReadBuffer.At(c, i), out) }
+	refill := func(b ecs.Buffer[T], v []value) {
+		b.Clear()
+		for _, item := range v {
+			b.Append(in(item))
+		}
+	}
+	k.overwrite = func(c *ecs.Chunk, i int, v []value) { refill(h.At(c, i), v) }
+	k.edit = func(e ecs.Entity, v []value) {
+		b, _ := h.Edit(w).Get(e)
+		refill(b, v)
+	}
+	return &k
+}
+
+type (
+	small  struct{ N int32 }
+	padded struct {
+		Flag bool
+		N    int64
+		Deep [2]struct{ E ecs.Entity }
+	}
+	marker  struct{}
+	pointed struct {
+		Text string
+		Refs []ecs.Entity
+	}
+	short int16
+	note  struct {
+		Text string
+		By   ecs.Entity
+	}
+)
+
+// spell puts a number on the heap, where only the world's own pointer keeps it alive. Zero is the empty string.
+func spell(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n + 1000)
+}
+
+func unspell(text string) int {
+	if text == "" {
+		return 0
+	}
+	n, _ := strconv.Atoi(text)
+	return n - 1000
+}
+
+// newKinds registers a type for each way of holding memory, asking for the options of each in turn.
+func newKinds(w *ecs.World, options func() []ecs.TypeOption) []*kind {
+	return []*kind{
+		componentKind(w, kind{name: "small", number: true}, options(),
+			func(v value) small { return small{int32(v.n)} },
+			func(s small) value { return value{n: int(s.N)} }),
+		componentKind(w, kind{name: "padded", number: true, ref: true}, options(),
+			func(v value) padded { return padded{N: int64(v.n), Deep: [2]struct{ E ecs.Entity }{1: {v.ref}}} },
+			func(p padded) value { return value{int(p.N), p.Deep[1].E} }),
+		componentKind(w, kind{name: "marker"}, options(),
+			func(value) marker { return marker{} },
+			func(marker) value { return value{} }),
+		componentKind(w, kind{name: "pointed", number: true, ref: true}, options(),
+			func(v value) pointed { return pointed{spell(v.n), []ecs.Entity{v.ref}} },
+			func(p pointed) value { return value{unspell(p.Text), append(slices.Clip(p.Refs), ecs.Entity{})[0]} }),
+		bufferKind(w, kind{name: "shorts", number: true}, options(),
+			func(v value) short { return short(v.n) },
+			func(s short) value { return value{n: int(s)} }),
+		bufferKind(w, kind{name: "notes", number: true, ref: true}, options(),
+			func(v value) note { return note{spell(v.n), v.ref} },
+			func(n note) value { return value{unspell(n.Text), n.By} }),
+	}
+}

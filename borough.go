@@ -1,0 +1,13 @@
+// Package borough is the command line of Borough, a city simulation on a deterministic, parallel entity component system.
+//
+// The engine is in package ecs, and the city in package city.
+package borough
+
+import (
+	"os"
+
+	"github.com/borough/borough/internal/cli"
+)
+
+// Main runs the command that the program's arguments name, and exits with its status.
+func Main() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }

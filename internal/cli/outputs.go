@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/internal/atomicfile"
+	"github.com/borough/borough/internal/launch"
+	"github.com/borough/borough/internal/savefile"
+	"github.com/borough/borough/internal/tables"
+)
+
+// reportFile is the import report's name among the tables.
+const reportFile = "import-report.txt"
+
+// outputs are the files that a run is to write.
+type outputs struct {
+	save string
+	// autosave is in ticks.
+	autosave uint64
+	folder   tables.Folder
+}
+
+func (o *outputs) addFlags(flags *pflag.FlagSet) {
+	flags.Var(path("FILE", &o.save), "save", "write a save at the end, or on Ctrl-C")
+	flags.Var(days("DAYS", &o.autosave, 1), "autosave", "save on the way too, keeping the last three beside --save")
+	flags.Var(path("DIR", &o.folder.Path), "out", "write the tables and the import report to this folder")
+	flags.Var(parsed{"F", func(text string) (err error) {
+		o.folder.Format, err = tables.ParseFormat(text)
+		return err
+	}}, "format", "csv, parquet or geojson (default csv)")
+}
+
+// prepare finds what cannot be written before any time is spent. The folder comes first, as the save may be meant for it.
+func (o *outputs) prepare(inputs []string) error {
+	if o.folder.Path != "" {
+		if err := o.folder.Prepare(); err != nil {
+			return fmt.Errorf("--out: %w", err)
+		}
+	}
+	if o.save != "" {
+		if err := errors.Join(atomicfile.Check(o.save), spareMap(o.save, inputs)); err != nil {
+			return fmt.Errorf("--save: %w", err)
+		}
+	}
+	if o.autosave > 0 {
+		if err := atomicfile.Check(autosavesBeside(o.save).path(1)); err != nil {
+			return fmt.Errorf("--autosave: %w", err)
+		}
+	}
+	return nil
+}
+
+// spareMap refuses to put a save in place of the map that it is made from.
+func spareMap(save string, inputs []string) error {
+	for _, input := range inputs {
+		from, fromErr := os.Stat(input)
+		to, toErr := os.Stat(save)
+		if fromErr != nil || toErr != nil || !from.Mode().IsRegular() || !os.SameFile(from, to) {
+			continue
+		}
+		if isSave, err := savefile.SniffFile(input); err == nil && !isSave {
+			return fmt.Errorf("%s is the map, which the save would replace", save)
+		}
+	}
+	return nil
+}
+
+// prepareTables checks each table's own file, which only the city can name.
+func (o *outputs) prepareTables(c *city.City) error {
+	if o.folder.Path == "" {
+		return nil
+	}
+	if err := o.folder.Prepare(c.Tables()...); err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	return nil
+}
+
+// write writes the save, and the tables if the run is complete, and returns a phrase for each thing that it wrote. A
+// failure of one does not keep the other from being tried.
+func (o *outputs) write(ready *launch.Ready, complete bool, progress *progress) (written []string, err error) {
+	var saveErr, tablesErr error
+	if o.save != "" {
+		progress.say("Saving " + o.save + "...")
+		if saveErr = ready.City.Save(o.save); saveErr == nil {
+			written = append(written, "the city to "+o.save)
+		}
+	}
+	if o.folder.Path != "" && complete {
+		progress.say("Writing the tables...")
+		all := ready.City.Tables()
+		if tablesErr = o.folder.Write(ready.City.Place().Credit, all...); tablesErr == nil {
+			written = append(written, plural(len(all), "table")+" to "+o.folder.Path)
+		}
+		if tablesErr == nil && ready.Report != "" {
+			if tablesErr = o.folder.WriteText(reportFile, ready.Report); tablesErr == nil {
+				written = append(written, "what the import found and assumed to "+filepath.Join(o.folder.Path, reportFile))
+			}
+		}
+	}
+	return written, errors.Join(saveErr, tablesErr)
+}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/internal/launch"
+	"github.com/borough/borough/internal/rules"
+)
+
+// outcome is what a run knows that its city does not.
+type outcome struct {
+	from        core.Tick
+	setup, run  time.Duration
+	violations  []string
+	interrupted bool
+	written     []string
+}
+
+// summary is the JSON object of a run. Scripts depend on its names.
+type summary struct {
+	city.Summary
+	Town           string         `json:"town"`
+	Seed           uint64         `json:"seed"`
+	PopulationNote string         `json:"population_note"`
+	ChangedRules   []rules.Change `json:"changed_rules"`
+	SetupSeconds   float64        `json:"setup_seconds"`
+	RunSeconds     float64        `json:"run_seconds"`
+	Violations     *int           `json:"violations,omitempty"`
+	Interrupted    bool           `json:"interrupted,omitempty"`
+	Credit         string         `json:"credit,omitempty"`
+}
+
+func (a *app) summarise(c *city.City, o *runOptions, result outcome) error {
+	place := c.Place()
+	s := summary{
+		Summary: c.Summary(), Town: place.Name, Seed: c.Seed(), PopulationNote: place.PopulationNote,
+		ChangedRules: launch.ChangedRules(c), Interrupted: result.interrupted, Credit: place.Credit,
+		SetupSeconds: float64(result.setup.Microseconds()) / 1e6, RunSeconds: float64(result.run.Microseconds()) / 1e6,
+	}
+	if o.spec.Checked {
+		s.Violations = new(len(result.violations))
+	}
+	if o.asJSON {
+		return a.printJSON(s)
+	}
+
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s, %s\n%s\n\n", s.Town, span(result.from, s.Tick), s.PopulationNote)
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	s.printFigures(w, c.Days(), result.from)
+	s.printRun(w, result)
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	text.WriteString("\nThis is a game-style model: the figures come from simulated people and round rules, and are no forecast.\n")
+	if s.Credit != "" {
+		fmt.Fprintln(&text, "Map data", s.Credit)
+	}
+	if o.folder.Path == "" && !result.interrupted {
+		text.WriteString("Add --out DIR for tables of every citizen and building; \"borough run --help\" shows what else can change.\n")
+	}
+	return a.print(text.String())
+}
+
+// span says how far a run went.
+func span(from, to core.Tick) string {
+	switch {
+	case from == to:
+		return fmt.Sprintf("at %v", to)
+	case from == 0 && to.TimeOfDay() == 0:
+		return "after " + plural(to.Day()-1, "day")
+	}
+	return fmt.Sprintf("from %v to %v", from, to)
+}
+
+// line writes a heading, and those of its phrases that are not empty.
+func line(w io.Writer, heading string, phrases ...string) {
+	var kept []string
+	for _, phrase := range phrases {
+		if phrase != "" {
+			kept = append(kept, phrase)
+		}
+	}
+	if len(kept) > 0 {
+		fmt.Fprintf(w, "  %s\t%s\n", heading, strings.Join(kept, ", "))
+	}
+}
+
+// some returns a count with its words, or nothing for none.
+func some(n int, words string) string {
+	if n == 0 {
+		return ""
+	}
+	return number(n) + " " + words
+}
+
+func (s *summary) printFigures(w io.Writer, days []city.Day, from core.Tick) {
+	var born, died, came, left int
+	for _, d := range days {
+		if d.Day >= from.Day() {
+			born, died, came, left = born+int(d.Births), died+int(d.Deaths), came+int(d.MovedIn), left+int(d.MovedOut)
+		}
+	}
+	line(w, "People", plural(s.Citizens, "resident"), some(s.Homeless, "without a home"))
+	line(w, "Changes", some(born, "born"), some(died, "died"), some(came, "moved in"), some(left, "moved away"))
+	line(w, "School", plural(s.Students, "student"), some(s.StudentsOutside, "of them out of town"),
+		number(s.Seatless)+" without a seat")
+	unemployed := number(s.Unemployed) + " unemployed"
+	if labour := s.Employed + s.Unemployed; labour > 0 {
+		unemployed += fmt.Sprintf(" (%.1f%%)", 100*float64(s.Unemployed)/float64(labour))
+	}
+	line(w, "Work", number(s.Employed)+" employed", unemployed)
+	line(w, "Commuters", some(s.CommutersIn, "in from other towns"), some(s.CommutersOut, "out to other towns"))
+	line(w, "Places", plural(s.Buildings, "building"), plural(s.Schools, "school"), plural(s.Workplaces, "workplace"),
+		plural(s.Shelters, "shelter"))
+	if s.Unreachable > 0 {
+		line(w, "Cut off", plural(s.Unreachable, "place")+" that no road or path reaches; see reachable in the buildings table")
+	}
+	line(w, "Chirps", some(s.Chirps, "on the feed"))
+}
+
+func (s *summary) printRun(w io.Writer, result outcome) {
+	fmt.Fprintln(w, "\t")
+	var changed []string
+	for _, c := range s.ChangedRules {
+		changed = append(changed, fmt.Sprintf("%s = %d (default %d)", c.Rule, c.Value, c.Default))
+	}
+	if len(changed) == 0 {
+		changed = []string{"the defaults"}
+	}
+	list(w, "Rules", changed)
+	if s.Violations != nil {
+		const shown = 10
+		list(w, "Check", append([]string{plural(*s.Violations, "violation")}, result.violations[:min(*s.Violations, shown)]...))
+	}
+	line(w, "State", fmt.Sprintf("seed %d, tick %d, hash %s", s.Seed, s.Tick, s.Hash))
+	line(w, "Time", lasting(result.setup)+" to set up", lasting(result.run)+" to run")
+	list(w, "Wrote", result.written)
+}
+
+// list writes items one below another.
+func list(w io.Writer, heading string, items []string) {
+	for _, item := range items {
+		line(w, heading, item)
+		heading = ""
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/founding"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/work"
@@ -42,9 +43,9 @@ func (c *City) setUp(t *town.Town, rules core.Rules, seed uint64) error {
 	c.addOutside(t, &rules)
 	citizens.Populate(w, homes)
 
-	// Admissions and hiring are due at once in a new city. The second pass lets everyone start their day knowing where
+	// Admissions and hiring are due at once in a new city. The pass after the last hiring lets everyone start their day knowing where
 	// they study or work.
-	for range 2 {
+	for range founding.Passes + 1 {
 		if err := w.RunPhases(core.Phases()...); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package schools
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/borough/borough/city/citizens"
@@ -148,8 +149,14 @@ func (a *admissions) makeOffers(r *ecs.Span) {
 		}
 		door, finder := a.Of(r, who.citizen), &a.nearest[who.level]
 		who.offered = false
+		best := int64(math.MaxInt64)
 		for s, f := range finder.Several(found, door.Point, 1) {
-			slots[s] = a.bid(r, i, door, finder.Spot(f).Item)
+			// Routes are dear, so a school that cannot beat the best so far waits for a later round.
+			if spot := finder.Spot(f); a.score != nil || a.leastCost(r, who, door.Point, spot) < best {
+				if slots[s] = a.bid(r, i, door, spot.Item); slots[s].cost >= 0 {
+					best = min(best, slots[s].cost)
+				}
+			}
 		}
 		if beyond := a.outside[who.level]; !who.offered && beyond >= 0 {
 			slots[0] = a.bid(r, i, door, beyond)
@@ -163,13 +170,21 @@ func (a *admissions) bid(r *ecs.Span, applicant int, door travel.Site, place int
 	if !ok {
 		return bid{cost: -1}
 	}
-	whim := a.env.Dice(r).Trait(who.id^p.ID<<24, "whim")
-	cost := int64(j.Out) * int64(100+whim.IntN(int(a.env.Rules(r).Schools.Whim)+1)) / 100
+	cost := a.withWhim(r, who, p.ID, j.Out)
 	if a.score != nil {
 		cost = a.score(r, Offer{who.citizen, p.school, j, cost})
 	}
 	who.offered = who.offered || cost >= 0
 	return bid{cost, int32(applicant), place, j}
+}
+
+func (a *admissions) leastCost(r *ecs.Span, who *applicant, door town.Point, school nearby.Spot) int64 {
+	return a.withWhim(r, who, school.ID, a.atLeast(r, door.Distance(school.At), who.level))
+}
+
+func (a *admissions) withWhim(r *ecs.Span, who *applicant, school town.ID, trip core.Duration) int64 {
+	whim := a.env.Dice(r).Trait(who.id^school<<24, "whim")
+	return int64(trip) * int64(100+whim.IntN(int(a.env.Rules(r).Schools.Whim)+1)) / 100
 }
 
 func (a *admissions) fillSeats(t *ecs.Task) {
@@ -190,7 +205,9 @@ func (a *admissions) fillSeats(t *ecs.Task) {
 		p.Room--
 		a.student.Add(commands, who.citizen, Student{p.school, b.journey, who.level})
 		a.roster.Append(commands, p.school, Enrolment{who.citizen})
-		a.seatless.Remove(commands, who.citizen)
+		if a.seatless.Has(who.citizen) {
+			a.seatless.Remove(commands, who.citizen)
+		}
 		a.due.Set(commands, who.citizen, 0)
 		if t.Tick() > 0 { // setting a city up is no news
 			a.env.Tell(commands, core.Event{Kind: "enrolled", Subject: who.id, About: a.env.Name(t, p.school)})

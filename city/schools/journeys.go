@@ -27,6 +27,16 @@ func (w ways) plan(in ecs.Context, citizen ecs.Entity, door travel.Site, school 
 	return j, ok && j.Out <= core.Minutes(w.env.Rules(in).Schools.LongestTrip)
 }
 
+// atLeast returns a time that no trip to a school so many centimetres away can beat.
+func (w ways) atLeast(in ecs.Context, straight int64, level core.Education) core.Duration {
+	rules := &w.env.Rules(in).Travel
+	speed, wait := rules.WalkSpeed, rules.CarMinutes
+	if Traveller(level) == travel.Pupil {
+		speed, wait = rules.PupilWalkSpeed, rules.SchoolBusMinutes
+	}
+	return min(core.Minutes(wait), core.Seconds(straight*60/100/int64(speed)))
+}
+
 // newJourneys keeps the journey of an Updated student true. One whose school is now out of reach loses the seat.
 func newJourneys(s *ecs.Setup) *ecs.Job {
 	seats, ways, student := newSeats(s), newWays(s), ecs.Writes[Student](s)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/founding"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
@@ -19,15 +20,15 @@ type hiring struct {
 	scoring Scoring
 
 	posts
-	ways      ways
-	people    *citizens.People
-	citizen   ecs.Read[citizens.Citizen]
-	identity  ecs.Read[core.Identity]
-	site      ecs.Read[travel.Site]
-	workplace ecs.Read[Workplace]
-	staff     ecs.ReadBuffer[Employee]
-	free      ecs.Read[FreeWorkplaces]
-	outside   *ecs.Query
+	ways                    ways
+	people                  *citizens.People
+	citizen                 ecs.Read[citizens.Citizen]
+	identity                ecs.Read[core.Identity]
+	site                    ecs.Read[travel.Site]
+	workplace               ecs.Read[Workplace]
+	staff                   ecs.ReadBuffer[Employee]
+	free                    ecs.Read[FreeWorkplaces]
+	outside, hiredCommuters *ecs.Query
 
 	openings    *ecs.List[opening]
 	commuters   *ecs.List[incomer]
@@ -35,12 +36,8 @@ type hiring struct {
 	labourForce *ecs.Sum[int]
 	market      market
 	jobs        []*ecs.Job
-}
-
-// incomer is a commuter to be made.
-type incomer struct {
-	place town.ID
-	Worker
+	// pass counts the runs in tick 0, which are over before anything can be saved.
+	pass int
 }
 
 func (h *hiring) Create(s *ecs.Setup) {
@@ -51,6 +48,7 @@ func (h *hiring) Create(s *ecs.Setup) {
 		h.market.score = h.scoring(s)
 	}
 	h.outside = core.Live(s, ecs.All(h.workplace, h.staff), ecs.With[core.Outside]())
+	h.hiredCommuters = s.Query(ecs.With[citizens.Commuter]())
 	h.openings, h.commuters = ecs.NewList[opening](s), ecs.NewList[incomer](s)
 	h.seekers, h.labourForce = ecs.NewList[seeker](s), ecs.NewSum[int](s)
 
@@ -66,8 +64,16 @@ func (h *hiring) Create(s *ecs.Setup) {
 }
 
 func (h *hiring) Update(f *ecs.Frame) {
-	f.SleepUntil(uint64(core.Now(f).Next(core.Minutes(4 * 60))))
+	if h.pass++; f.Tick() > 0 || h.pass >= founding.Passes {
+		f.SleepUntil(uint64(core.Now(f).Next(core.Minutes(4 * 60))))
+	}
 	f.Schedule(h.jobs...)
+}
+
+// hasTurn reports whether something of a random rank is dealt with now, given the passes of a founding that are for its
+// kind. After tick 0 everything is.
+func (h *hiring) hasTurn(in ecs.Context, rank uint32, after, passes int) bool {
+	return in.Tick() > 0 || h.pass == 1+after+int(uint64(rank)*uint64(passes)>>32)
 }
 
 func (h *hiring) findOpenings(c *ecs.Chunk) {
@@ -83,49 +89,33 @@ func (h *hiring) findOpenings(c *ecs.Chunk) {
 	}
 }
 
-// drawCommuters tops a workplace's commuters up to their share of each level, which its id rounds up or down for good.
-func (h *hiring) drawCommuters(c *ecs.Chunk, o *opening, slots Workplaces, employees []Employee) {
-	rules, dice := &h.env.Rules(c).Work, h.env.Dice(c)
-	rounding, gates := dice.Trait(o.id, "commuters"), dice.Roll(o.id, "gates")
-	var wanted Workplaces
-	for level := range wanted {
-		wanted[level] = (slots[level]*int(rules.CommuteIn) + rounding.IntN(100)) / 100
-	}
-	for _, e := range employees {
-		if e.Commuter {
-			wanted[e.Level]--
-		}
-	}
-	for level := range wanted {
-		for range min(wanted[level], o.slots[level]) {
-			if j, ok := h.ways.forCommuter(c, town.ID(gates.Uint64()), o.workplace); ok {
-				o.slots[level]--
-				o.changed = true
-				h.commuters.Add(c, incomer{o.id, Worker{Workplace: o.workplace, Journey: j, Level: core.Education(level)}})
-			}
-		}
-	}
-}
-
 func (h *hiring) findSeekers(c *ecs.Chunk) {
 	rules, dice, now := &h.env.Rules(c).Work, h.env.Dice(c), core.Now(c)
 	workers, ids, count := h.worker.Column(c), h.identity.Column(c), 0
 	looking, outOf := int(rules.Search), 1000
-	if now == 0 {
+	switch {
+	case workers != nil && now == 0:
+		looking = 0
+	case workers != nil:
+		looking = int(rules.MoveUp)
+	case now == 0:
 		// A new city starts with the share in work that turnover and search would settle at.
 		outOf = looking + int(rules.JobEnds)*(1000-looking)/1000
 	}
 	for i, person := range h.citizen.Column(c) {
-		if workers == nil && !InLabourForce(person, ids[i].ID, now, rules, dice) {
+		s := seeker{citizen: c.Entities()[i], id: ids[i].ID, best: person.Education}
+		if workers != nil {
+			s.least = workers[i].Level + 1
+		} else if !InLabourForce(person, s.id, now, rules, dice) {
 			continue
 		}
 		count++
-		s, r := seeker{citizen: c.Entities()[i], id: ids[i].ID, best: person.Education}, dice.Roll(ids[i].ID, "seek")
-		if workers != nil {
-			s.least = workers[i].Level + 1
+		if s.least > s.best {
+			continue
 		}
-		if s.least <= s.best && (workers == nil && r.Chance(looking, outOf) || workers != nil && r.Chance(int(rules.MoveUp), 1000)) {
-			s.rank, s.home = uint32(r.Uint64()), h.ways.Of(c, s.citizen).Point
+		r := dice.Roll(s.id, "seek")
+		if s.rank = uint32(r.Uint64()); r.Chance(looking, outOf) && h.hasTurn(c, s.rank, founding.CommuterPasses, founding.ResidentPasses) {
+			s.home = h.ways.Of(c, s.citizen).Point
 			h.seekers.Add(c, s)
 		}
 	}
@@ -188,25 +178,6 @@ func (h *hiring) hire(t *ecs.Task) {
 		if o.changed {
 			h.free.Set(commands, o.workplace, NewFreeWorkplaces(o.slots))
 		}
-	}
-}
-
-func (h *hiring) hireCommuters(t *ecs.Task) {
-	incomers, rules, now := h.commuters.Items(t), &h.env.Rules(t).Work, core.Now(t)
-	slices.SortStableFunc(incomers, func(a, b incomer) int { return cmp.Compare(a.place, b.place) })
-	for i, in := range incomers {
-		id := citizens.NewID(now, citizens.Commuting, i+1)
-		// They are old enough to have had the schooling that the slot needs.
-		person := citizens.Citizen{Education: max(in.Level, core.Educated), LeftSchool: true}
-		schools := &h.env.Rules(t).Schools
-		youngest := schools.StartAge * 12
-		for level := range person.Education {
-			youngest += schools.Months(level + 1)
-		}
-		youngest = max(youngest, rules.WorkingAge*12)
-		r := h.env.Dice(t).Trait(id, "age")
-		person.Born = now.Day() - youngest - int32(r.IntN(int(max(1, rules.RetirementAge*12-youngest))))
-		h.employ(t, h.people.SpawnCommuter(t.Commands(), id, person), id, in.Worker, true)
 	}
 }
 

@@ -1,0 +1,12 @@
+// Package founding says how a new city's first hiring is spread over passes of tick 0. Done in one, its commands alone
+// would take a third as much memory as the whole city.
+package founding
+
+const (
+	// CommuterPasses come first, each for its share of the workplaces.
+	CommuterPasses = 4
+	// ResidentPasses follow, each for its share of the seekers.
+	ResidentPasses = 8
+	// Passes counts them all.
+	Passes = CommuterPasses + ResidentPasses
+)

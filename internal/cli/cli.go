@@ -47,7 +47,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, errReported):
 		return exitFailed
 	case conflict || !a.started:
-		a.tell("borough: %s\nSee \"%s --help\".", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
+		// Cobra spreads a suggestion over several lines.
+		cause := strings.Replace(strings.Join(strings.Fields(err.Error()), " "), " Did you mean this?", "; try", 1)
+		a.tell("borough: %s\nSee \"%s --help\".", cause, command.CommandPath())
 		return exitUsage
 	}
 	a.tell("borough: %v", err)

@@ -72,7 +72,7 @@ func (a *app) run(ctx context.Context, o *runOptions, args []string) error {
 	if err := o.prepareTables(c); err != nil {
 		return err
 	}
-	result := outcome{from: c.Tick(), setup: time.Since(start)}
+	result := outcome{from: c.Tick(), before: ledger(c), setup: time.Since(start)}
 
 	// The first signal ends the run in good order. It also restores the default, so that a second ends the process.
 	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)

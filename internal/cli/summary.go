@@ -4,18 +4,21 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/launch"
 	"github.com/borough/borough/internal/rules"
 )
 
 // outcome is what a run knows that its city does not.
 type outcome struct {
+	// from and before are the tick and the ledger at its start.
 	from        core.Tick
+	before      citizens.Ledger
 	setup, run  time.Duration
 	violations  []string
 	interrupted bool
@@ -52,18 +55,14 @@ func (a *app) summarise(c *city.City, o *runOptions, result outcome) error {
 
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, %s\n%s\n\n", s.Town, span(result.from, s.Tick), s.PopulationNote)
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	s.printFigures(w, c.Days(), result.from)
-	s.printRun(w, result)
-	if err := w.Flush(); err != nil {
-		return err
-	}
-	text.WriteString("\nThis is a game-style model: the figures come from simulated people and round rules, and are no forecast.\n")
+	s.printFigures(&text, result.before, ledger(c))
+	s.printRun(&text, result)
+	text.WriteString("\nThis is a game-style model, not a forecast: its people are simulated.\n")
 	if s.Credit != "" {
 		fmt.Fprintln(&text, "Map data", s.Credit)
 	}
 	if o.folder.Path == "" && !result.interrupted {
-		text.WriteString("Add --out DIR for tables of every citizen and building; \"borough run --help\" shows what else can change.\n")
+		text.WriteString("Add --out DIR for tables of every citizen and building, or --help for more.\n")
 	}
 	return a.print(text.String())
 }
@@ -88,27 +87,26 @@ func line(w io.Writer, heading string, phrases ...string) {
 		}
 	}
 	if len(kept) > 0 {
-		fmt.Fprintf(w, "  %s\t%s\n", heading, strings.Join(kept, ", "))
+		fmt.Fprintf(w, "  %-11s%s\n", heading, strings.Join(kept, ", "))
 	}
 }
 
 // some returns a count with its words, or nothing for none.
-func some(n int, words string) string {
+func some[N integer](n N, words string) string {
 	if n == 0 {
 		return ""
 	}
 	return number(n) + " " + words
 }
 
-func (s *summary) printFigures(w io.Writer, days []city.Day, from core.Tick) {
-	var born, died, came, left int
-	for _, d := range days {
-		if d.Day >= from.Day() {
-			born, died, came, left = born+int(d.Births), died+int(d.Deaths), came+int(d.MovedIn), left+int(d.MovedOut)
-		}
-	}
+func ledger(c *city.City) citizens.Ledger {
+	return *ecs.ReadsSingleton[citizens.Ledger](c.World()).Get(c.World())
+}
+
+func (s *summary) printFigures(w io.Writer, before, after citizens.Ledger) {
 	line(w, "People", plural(s.Citizens, "resident"), some(s.Homeless, "without a home"))
-	line(w, "Changes", some(born, "born"), some(died, "died"), some(came, "moved in"), some(left, "moved away"))
+	line(w, "Changes", some(after.Births-before.Births, "born"), some(after.Deaths-before.Deaths, "died"),
+		some(after.MovedIn-before.MovedIn, "moved in"), some(after.MovedOut-before.MovedOut, "moved away"))
 	line(w, "School", plural(s.Students, "student"), some(s.StudentsOutside, "of them out of town"),
 		number(s.Seatless)+" without a seat")
 	unemployed := number(s.Unemployed) + " unemployed"
@@ -126,7 +124,7 @@ func (s *summary) printFigures(w io.Writer, days []city.Day, from core.Tick) {
 }
 
 func (s *summary) printRun(w io.Writer, result outcome) {
-	fmt.Fprintln(w, "\t")
+	fmt.Fprintln(w)
 	var changed []string
 	for _, c := range s.ChangedRules {
 		changed = append(changed, fmt.Sprintf("%s = %d (default %d)", c.Rule, c.Value, c.Default))

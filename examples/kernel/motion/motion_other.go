@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package motion
+
+func advance(pos []Position, vel []Velocity) { portable(pos, vel) }

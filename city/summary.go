@@ -38,6 +38,9 @@ type Summary struct {
 	// Unreachable counts the homes, schools, workplaces and shelters that no usable road or path comes near.
 	Unreachable int `json:"unreachable"`
 	Chirps      int `json:"chirps"`
+
+	// Evacuations has one for each disaster so far, oldest first. It is never nil.
+	Evacuations []Evacuation `json:"evacuations"`
 }
 
 // summariser holds the queries behind a Summary.
@@ -86,6 +89,7 @@ func (c *City) Summary() Summary {
 		Buildings: s.buildings.Count(w), Schools: s.schools.Count(w), Workplaces: s.workplaces.Count(w),
 		Shelters: s.shelters.Count(w), Chirps: s.chirps.Count(w),
 		Unreachable: count(w, s.places, s.site, func(site travel.Site) bool { return !site.Reachable() }),
+		Evacuations: c.evacuations(),
 	}
 }
 

@@ -16,6 +16,7 @@ type Shelter struct {
 func Register(m *ecs.Module) {
 	ecs.Register[Shelter](m, "emergency.Shelter")
 	ecs.Register[EmergencyShelter](m, "emergency.EmergencyShelter")
+	ecs.RegisterSingleton[Log](m, "emergency.Log")
 }
 
 // AddSystems adds the package's systems to a city's world.

@@ -1,0 +1,131 @@
+package city
+
+import (
+	"slices"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/city/table"
+	"github.com/borough/borough/ecs"
+)
+
+// StartDisaster sends out the warning of a disaster now. The people in its zone are counted as the next tick begins.
+func (c *City) StartDisaster(d emergency.Disaster) error { return emergency.Start(c.world, d) }
+
+// EvacuationLimits must accompany the figures of an evacuation wherever they are shown.
+const EvacuationLimits = "Terrain and congestion are not modelled."
+
+// Evacuation is the figures of one disaster.
+//
+// Endangered is always the sum of InZone, Sheltered, LeftZone and Stranded. Before the impact nobody is Stranded, and the
+// others are the counts so far. From the impact on, InZone is zero.
+type Evacuation struct {
+	Kind string `json:"kind"`
+	// State is "announced" until the tick of the warning has run, and then "warned", "struck" and "over".
+	State        string    `json:"state"`
+	WarningTick  core.Tick `json:"warning_tick"`
+	ImpactTick   core.Tick `json:"impact_tick"`
+	AllClearTick core.Tick `json:"all_clear_tick"`
+
+	// Endangered were in the zone at the warning, commuters included.
+	Endangered int `json:"endangered"`
+	InZone     int `json:"in_zone"`
+	Sheltered  int `json:"sheltered"`
+	LeftZone   int `json:"left_zone"`
+	Stranded   int `json:"stranded"`
+	// ByBus counts those of Sheltered and LeftZone whom a bus took out.
+	ByBus int `json:"by_bus"`
+
+	// These four add up to Stranded.
+	HeardTooLate int `json:"heard_too_late"`
+	TooFar       int `json:"too_far"`
+	NoBus        int `json:"no_bus"`
+	NoRoute      int `json:"no_route"`
+
+	// These are the minutes, rounded up, from the warning until that percentage of the endangered was out of the zone.
+	// Each is nil if that has not happened, or nobody was endangered.
+	Minutes50  *int `json:"minutes_50"`
+	Minutes90  *int `json:"minutes_90"`
+	Minutes100 *int `json:"minutes_100"`
+
+	// Note is EvacuationLimits.
+	Note string `json:"note"`
+}
+
+func (c *City) disasters() []emergency.Record {
+	if log := ecs.ReadsSingleton[emergency.Log](c.world).Get(c.world); log != nil {
+		return log.Records
+	}
+	return nil
+}
+
+func (c *City) evacuations() []Evacuation {
+	records := c.disasters()
+	all := make([]Evacuation, len(records))
+	for i := range records {
+		all[i] = evacuationOf(&records[i])
+	}
+	return all
+}
+
+func evacuationOf(r *emergency.Record) Evacuation {
+	outcomes, reasons, byBus := map[emergency.Outcome]int{}, map[emergency.Reason]int{}, 0
+	var times []core.Duration
+	for _, f := range r.Fates {
+		outcomes[f.Outcome]++
+		reasons[f.Reason]++
+		if f.Safe() {
+			times = append(times, f.Took)
+		}
+		if f.ByBus {
+			byBus++
+		}
+	}
+	slices.Sort(times)
+	until := func(percent int) *int {
+		needed := (len(r.Fates)*percent + 99) / 100
+		if needed == 0 || needed > len(times) {
+			return nil
+		}
+		return new(int((times[needed-1].Seconds() + 59) / 60))
+	}
+	return Evacuation{
+		Kind: r.Kind, State: r.State.String(), WarningTick: r.Warned, ImpactTick: r.Impact(), AllClearTick: r.AllClear(),
+		Endangered: len(r.Fates), InZone: outcomes[emergency.InZone], Sheltered: outcomes[emergency.Sheltered],
+		LeftZone: outcomes[emergency.LeftZone], Stranded: outcomes[emergency.Stranded], ByBus: byBus,
+		HeardTooLate: reasons[emergency.HeardTooLate], TooFar: reasons[emergency.TooFar],
+		NoBus: reasons[emergency.NoBus], NoRoute: reasons[emergency.NoRoute],
+		Minutes50: until(50), Minutes90: until(90), Minutes100: until(100), Note: EvacuationLimits,
+	}
+}
+
+// evacuationsTable has a row for each person whom each disaster endangered, at the place where its warning found them.
+func (c *City) evacuationsTable() table.Table {
+	return table.Table{
+		Name: "evacuations",
+		Columns: []table.Column{
+			{Name: "disaster", Kind: table.Integer}, {Name: "kind"}, {Name: "citizen"}, {Name: "outcome"},
+			{Name: "minutes", Kind: table.Tenths}, {Name: "reason"}, {Name: "shelter"}, {Name: "by_bus", Kind: table.Boolean},
+			{Name: "lon", Kind: table.Longitude}, {Name: "lat", Kind: table.Latitude},
+		},
+		Rows: func(yield func([]table.Cell) bool) {
+			projection := c.Place().Projection
+			var row []table.Cell
+			for i, r := range c.disasters() {
+				for _, f := range r.Fates {
+					var minutes table.Cell
+					if f.Safe() {
+						minutes = table.Number((f.Took.Seconds() + 3) / 6)
+					}
+					lon, lat := table.Position(projection.Unproject(f.From))
+					row = append(row[:0], table.Number(i+1), table.String(r.Kind), table.ID(f.Citizen),
+						table.String(f.Outcome.String()), minutes, table.String(f.Reason.String()), table.ID(f.Shelter),
+						table.Bool(f.ByBus), lon, lat)
+					if !yield(row) {
+						return
+					}
+				}
+			}
+		},
+	}
+}

@@ -29,7 +29,8 @@ func (s *Set) ReadFile(path string) error {
 // Read is [Set.ReadFile] for UTF-8 text.
 func (s *Set) Read(text []byte) error {
 	r := reader{set: s, lines: map[string]int{}}
-	r.parser.Reset(text)
+	// Text pasted from a web page has no-break spaces, which look the same. No value is text, so none is harmed.
+	r.parser.Reset(bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")))
 	for r.parser.NextExpression() {
 		if err := r.expression(r.parser.Expression()); err != nil {
 			return fmt.Errorf("line %d: %w", r.line(), err)

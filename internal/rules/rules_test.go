@@ -69,7 +69,7 @@ func TestEverySpellingOfARuleSetsIt(t *testing.T) {
 	want := []rules.Change{{Rule: "schools.closes", Value: 1000, Default: 900, Unit: "minutes"}}
 	for _, text := range []string{
 		"[schools]\ncloses = 1000", "schools.closes = 1_000", "closes = 1000.0", "schools = {closes = 0x3e8}",
-		`"schools.closes" = +1000`, "\ufeff# Zürich\r\n[schools]\r\ncloses = 1000\r\n", "# Z\xfcrich\ncloses=1000",
+		"closes =\u00a01000", `"schools.closes" = +1000`, "\ufeff# Zürich\r\n[schools]\r\ncloses = 1000\r\n", "# Z\xfcrich\ncloses=1000",
 	} {
 		path := filepath.Join(t.TempDir(), "rules.toml")
 		set := rules.Of(defaults())

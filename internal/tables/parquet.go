@@ -17,7 +17,7 @@ const (
 )
 
 type parquetEncoder struct {
-	w       *parquet.Writer
+	w       *parquet.GenericWriter[any]
 	columns []table.Column
 	values  []parquet.Value
 	rows    []parquet.Row
@@ -43,7 +43,7 @@ func newParquet(w io.Writer, t table.Table, credit string) *parquetEncoder {
 	if credit != "" {
 		options = append(options, parquet.KeyValueMetadata("attribution", credit))
 	}
-	return &parquetEncoder{w: parquet.NewWriter(w, options...), columns: t.Columns}
+	return &parquetEncoder{w: parquet.NewGenericWriter[any](w, options...), columns: t.Columns}
 }
 
 // parquetType asks for the plain encoding of text, which every reader has.

@@ -1,0 +1,78 @@
+package city_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/citytest"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/survey"
+	"github.com/borough/borough/internal/testdir"
+)
+
+func liechtenstein(t *testing.T) *city.City {
+	town, _, err := survey.Import(testdir.File(t, "towns/liechtenstein.osm.pbf"), survey.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := city.New(town, core.DefaultRules(), 1, city.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(c.Close)
+	return c
+}
+
+func TestLiechtensteinStartsNearItsEquilibriumWithSchoolsNearby(t *testing.T) {
+	c := liechtenstein(t)
+	w, before := c.World(), sharesOf(c)
+	var trips []int64
+	for _, e := range citytest.All[schools.Student](w) {
+		if s := citytest.Get[schools.Student](w, e); s.Level == 1 {
+			trips = append(trips, s.Journey.Out.Seconds())
+		}
+	}
+	slices.Sort(trips)
+	median := trips[len(trips)/2]
+	citytest.RunTo(t, c, 13, 0, 0)
+	after := sharesOf(c)
+	t.Logf("the median trip to elementary school is %d s; shares go from %.1f to %.1f", median, before, after)
+	if median >= 20*60 || math.Abs(after.unemployed-before.unemployed) >= 3 || math.Abs(after.enrolled-before.enrolled) >= 3 {
+		t.Fail()
+	}
+}
+
+func TestClosingPrimarschuleTriesenSendsItsPupilsToOtherPrimariesFurtherAway(t *testing.T) {
+	c := liechtenstein(t)
+	w := c.World()
+	all := citytest.All[schools.School](w)
+	closed := all[slices.IndexFunc(all, func(e ecs.Entity) bool { return citytest.Get[core.Name](w, e).Text == "Primarschule Triesen" })]
+	site := citytest.Get[travel.Site](w, closed).Point
+	citytest.RunTo(t, c, 1, 10, 0)
+	was := map[ecs.Entity]core.Duration{}
+	for _, entry := range citytest.List[schools.Enrolment](w, closed) {
+		was[entry.Citizen] = citytest.Get[schools.Student](w, entry.Citizen).Journey.Out
+	}
+
+	citytest.Add(w, closed, core.Deleted{})
+	citytest.RunTo(t, c, 2, 0, 0)
+
+	var before, after int64
+	for e, trip := range was {
+		s := citytest.Get[schools.Student](w, e)
+		if s.Level != 1 || citytest.Get[travel.Site](w, s.School).Point.Distance(site) < 200_00 {
+			t.Fatalf("%v now has %+v", e, s)
+		}
+		before, after = before+trip.Seconds(), after+s.Journey.Out.Seconds()
+	}
+	n := int64(len(was))
+	t.Logf("%d pupils' mean trip goes from %d s to %d s", n, before/n, after/n)
+	if n < 200 || after < before*5/4 {
+		t.Fail()
+	}
+}

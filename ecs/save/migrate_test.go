@@ -128,7 +128,7 @@ func TestRenamingATypeOrChangingItsStorageKeepsEveryValueOnItsEntity(t *testing.
 			t.Fatalf("%v has %s, want %s", e, got, want)
 		}
 	}
-	if got, want := ecs.ReadsSingleton[survey](w).Get(w).Roads, g.atlas.Get(g.World).Roads; fmt.Sprint(got) != fmt.Sprint(want) {
+	if fmt.Sprint(ecs.ReadsSingleton[survey](w).Get(w).Roads) != fmt.Sprint(g.atlas.Get(g.World).Roads) {
 		t.Error("the singleton's slice changed")
 	}
 	again := newWorld(t, 1)

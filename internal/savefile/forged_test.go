@@ -68,7 +68,8 @@ func TestWellChecksummedNonsenseIsRefusedInLittleMemory(t *testing.T) {
 	single := func(layout string) string { return typed(`"singleton"`, layout, "") }
 	const oneRow, huge = `,"tables":[{"rows":1,"types":[0]}]`, `{"kind":"array","len":30000000,"of":{"kind":"int64"}}`
 	twoRows, row := with(`"tables":[{"rows":2}]`), slices.Concat(entities(1, 1), word(1), word(1))
-	inPlace, most := typed(`"component","inPlace":true`, `{"kind":"struct"}`, oneRow), frameOf(lengthShape, uint32(math.MaxUint32))
+	inPlace := typed(`"component","inPlace":true`, `{"kind":"struct"}`, oneRow)
+	most, oneFree := frameOf(lengthShape, uint32(math.MaxUint32)), with(`"free":1,"tables":[{"rows":1}]`)
 	const tooMany, badEntity = "more than a file of this size can hold", "out of range or shares its slot"
 	for name, c := range map[string]struct {
 		file []byte
@@ -98,7 +99,7 @@ func TestWellChecksummedNonsenseIsRefusedInLittleMemory(t *testing.T) {
 		"generation 0":          {forge(twoRows, entities(1, 1, 2, 0), word(1)), badEntity},
 		"placeholder":           {forge(twoRows, entities(1, 1, 2, 1<<31), word(1)), badEntity},
 		"free list with a loop": {forge(with(`"free":2`), entities(1, 1, 1, 1)), badEntity},
-		"free and alive":        {forge(with(`"free":1,"tables":[{"rows":1}]`), entities(1, 1), entities(1, 1), word(1)), badEntity},
+		"free and alive":        {forge(oneFree, entities(1, 1), entities(1, 1), word(1)), badEntity},
 		"present past the end":  {forge(inPlace, row, word(3)), "past the end"},
 		"present nowhere":       {forge(inPlace, row, word(0)), "no row"},
 		"a frame too many":      {forge(inPlace, row, word(1), word(1)), "more than the manifest"},

@@ -40,7 +40,7 @@ const smallJob = 256
 
 func (p *pipeline) start(workers int) {
 	p.coder = coders.Get().(*coder)
-	p.ring = make([]job, 4*workers)
+	p.ring = make([]job, 2*workers+1)
 	p.queue = make(chan *job, len(p.ring))
 	for i := range p.ring {
 		p.ring[i].done = make(chan struct{}, 1)

@@ -171,7 +171,8 @@ func TestDiffNamesWhatChanged(t *testing.T) {
 		},
 		"singleton Roads.Lengths[1]: 20, then 21": func(x *town) { x.roads.Edit(x.World).Lengths[1]++ },
 		"singleton Roads: present, then absent":   func(x *town) { x.roads.Remove(x.World) },
-		"number of entities: 3, then 4; slot 5: free at generation 2, then entity 5v2; free list, place 0: 5v2, then 4v2": func(x *town) {
+		"number of entities: 3, then 4; slot 5: free at generation 2, then entity 5v2; " +
+			"free list, place 0: 5v2, then 4v2": func(x *town) {
 			x.Spawn()
 		},
 		`table ["Person"], row 0: 2v1, then 3v1`: func(x *town) {

@@ -65,6 +65,8 @@ type Facility struct {
 	// Capacity counts seats in a school, jobs in a workplace and places in a shelter.
 	Capacity int32
 	Source   Source
+	// Estimated says that Capacity was worked out from the population, and not given by a map or a list.
+	Estimated bool
 }
 
 // School is a facility that grants one level of education.

@@ -93,7 +93,7 @@ func TestNeighboursPoolTheirSeatsAndSharersTheirPlaces(t *testing.T) {
 		tn.Shelters = append(tn.Shelters, town.Shelter{Facility: town.Facility{Building: building}})
 	}
 	tn.Schools = []town.School{{Level: 1}, {Facility: town.Facility{Building: 1}, Level: 1}}
-	PooledSchools(tn, town.DefaultRules())
+	PooledSchools(tn, nil, town.DefaultRules())
 	SheltersByCatchment(tn, town.DefaultRules())
 	got := []int32{tn.Schools[0].Capacity, tn.Schools[1].Capacity, tn.Shelters[1].Capacity, tn.Shelters[2].Capacity}
 	if want := []int32{190, 190, 224, 224}; !slices.Equal(got, want) {

@@ -37,12 +37,13 @@ func Schools(t *town.Town, rules town.Rules) {
 	}
 }
 
-// FewStreets is how near, in centimetres east or north, schools are when [PooledSchools] has them share their seats.
-const FewStreets = 600 * 100
+// fewStreets is how near, in centimetres east or north, schools are when [PooledSchools] has them share their seats.
+const fewStreets = 600 * 100
 
 // PooledSchools is [Schools] for real places, where schools of one level often stand within a few streets. Those share
-// their seats equally, because a straight line between them could leave one with a single class.
-func PooledSchools(t *town.Town, rules town.Rules) {
+// their seats by their weights (one per school, or nil for equal ones), because a straight line between them could
+// leave one with a single class.
+func PooledSchools(t *town.Town, weights []int64, rules town.Rules) {
 	open := make([]bool, len(t.Schools))
 	sites := make([]town.Point, len(t.Schools))
 	for i, s := range t.Schools {
@@ -55,14 +56,18 @@ func PooledSchools(t *town.Town, rules town.Rules) {
 			continue
 		}
 		var pool []*town.Facility
+		var shares []int64
 		var seats int64
-		for k := range index.In(geom.At(sites[i]).Grow(FewStreets)) {
+		for k := range index.In(geom.At(sites[i]).Grow(fewStreets)) {
 			if s := &t.Schools[k]; open[k] && s.Level == first.Level {
 				pool, seats = append(pool, &s.Facility), seats+int64(s.Capacity)
 				open[k], s.Capacity = false, 0
+				if weights != nil {
+					shares = append(shares, weights[k])
+				}
 			}
 		}
-		fill(pool, nil, seats, 0)
+		fill(pool, shares, seats, int32(min(SmallestSchool, seats/int64(len(pool)))))
 	}
 }
 
@@ -152,7 +157,7 @@ func fill(facilities []*town.Facility, weights []int64, total int64, least int32
 	var openWeights []int64
 	for i, f := range facilities {
 		if f.Capacity <= 0 {
-			f.Capacity = least
+			f.Capacity, f.Estimated = least, true
 			weight := int64(1)
 			if weights != nil {
 				weight = weights[i]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/borough/borough/internal/allot"
+	"github.com/borough/borough/internal/survey"
 	"github.com/borough/borough/town"
 )
 
@@ -56,7 +57,7 @@ func (e *edit) setSchools(s *sheet) (string, error) {
 	s.remark(named, `without level, so it was guessed from the name (a "level" column overrides this)`)
 	s.remark(unnamed, `without level, and taken for elementary (a "level" column overrides this)`)
 	p.size(func(i int) *town.Facility { return &e.Schools[i].Facility }, "seats follow the catchment",
-		func() { allot.PooledSchools(e.Town, e.rules) })
+		func() { allot.PooledSchools(e.Town, nil, e.rules) })
 
 	gone := e.schoolIDs()
 	for id := range before {
@@ -175,4 +176,10 @@ func (e *edit) setShelters(s *sheet) (string, error) {
 		}
 	}
 	return replaced(len(e.Shelters), "shelter", len(before)), nil
+}
+
+// schoolLevel returns the level that a school's name, or a word for a level, implies.
+func schoolLevel(name string) (uint8, bool) {
+	level := survey.LevelFromName(name)
+	return level, level != 0
 }

@@ -76,7 +76,7 @@ func (e *edit) setPopulation(s *sheet) (string, error) {
 
 	summary := fmt.Sprintf("read %s in %s", counted(int(listed), "resident"), counted(len(areas), "area"))
 	source := "as listed"
-	derived := e.findDerived()
+	oldPopulation := e.Population()
 	if want := int64(e.citizens); want > 0 && want != listed+rest.residents {
 		source = "as asked, and spread as listed"
 		if rest.homes != nil && want >= listed {
@@ -98,7 +98,7 @@ func (e *edit) setPopulation(s *sheet) (string, error) {
 		s.remarks = append(s.remarks, fmt.Sprintf("%s in no listed area hold an estimated %d more; list them to change that",
 			counted(len(rest.homes), "home"), rest.residents))
 	}
-	if kept := e.rederive(derived); kept != nil {
+	if kept := e.rederive(oldPopulation); kept != nil {
 		s.remarks = append(s.remarks, "kept the capacity that the map gives "+some(kept))
 	}
 	return summary + "; seats, jobs and shelter places that were estimates follow the new population", nil

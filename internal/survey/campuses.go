@@ -161,7 +161,7 @@ func (s *surveyor) takeForSchool(i int32, c *campus) {
 			c.footprint += int64(b.Area)
 		}
 	}
-	if level := levelFromName(b.Name); level != 0 && c.level == 0 && i == c.building {
+	if level := LevelFromName(b.Name); level != 0 && c.level == 0 && i == c.building {
 		c.name, c.level, c.basis = cmp.Or(c.name, b.Name), level, ByName
 	}
 }

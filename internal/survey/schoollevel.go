@@ -85,9 +85,10 @@ var schoolWords = newPhrases(`schul, school, école, escuela, escola, colegio, s
 	academy, школ, σχολείο, 学校, 學校, 학교, مدرسة`)
 
 // namesSchool reports whether a name is a school's, of whatever level.
-func namesSchool(name string) bool { return schoolWords.in(fold(name)) || levelFromName(name) != 0 }
+func namesSchool(name string) bool { return schoolWords.in(fold(name)) || LevelFromName(name) != 0 }
 
-func levelFromName(name string) uint8 {
+// LevelFromName returns the level of school that a name implies in one of the major languages, or 0.
+func LevelFromName(name string) uint8 {
 	folded := fold(name)
 	for _, names := range levelNames {
 		if !names.in(folded) {
@@ -122,11 +123,11 @@ func notASchool(tags osm.Tags) string {
 	switch building := tags.Get("building"); {
 	case disused(tags) || gone.in(folded):
 		return "no longer in use"
-	case (building == "apartments" || building == "residential") && levelFromName(name) == 0:
+	case (building == "apartments" || building == "residential") && LevelFromName(name) == 0:
 		return "now a home"
 	case courses.in(folded) && schoolKinds[tags.Get("amenity")] != university:
 		return "gives courses, not a level of education"
-	case tags.Get("isced:level") == "0" || (infants.in(folded) && levelFromName(name) == 0):
+	case tags.Get("isced:level") == "0" || (infants.in(folded) && LevelFromName(name) == 0):
 		return "a kindergarten"
 	}
 	return ""
@@ -138,7 +139,7 @@ func schoolLevel(tags osm.Tags, kind string) (uint8, Basis) {
 		return level, ByTag
 	}
 	for _, key := range [...]string{"name", "name:en", "official_name", "int_name", "alt_name", "description"} {
-		if level := levelFromName(tags.Get(key)); level != 0 {
+		if level := LevelFromName(tags.Get(key)); level != 0 {
 			return level, ByName
 		}
 	}
@@ -156,7 +157,7 @@ func levelFromTags(tags osm.Tags, kind string) uint8 {
 		return level
 	}
 	for _, key := range [...]string{"school", "school:type", "school:level", "school:FR", "school:DE", "school:de"} {
-		if level := levelFromName(tags.Get(key)); level != 0 {
+		if level := LevelFromName(tags.Get(key)); level != 0 {
 			return level
 		}
 	}

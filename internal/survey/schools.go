@@ -42,37 +42,17 @@ func (s *surveyor) addSchool(school town.School, basis Basis) {
 	s.town.Schools, s.report.Schools = append(s.town.Schools, school), append(s.report.Schools, entry)
 }
 
-// sizeSchools gives seats by catchment. Schools of a level that are a few streets apart draw on the same families, so
-// they share their seats by size: a straight line between them would leave one with a single class.
+// sizeSchools gives seats by catchment, which neighbouring schools share by size.
 func (s *surveyor) sizeSchools() {
-	const fewStreets = 600 * metre
-	schools := s.town.Schools
-	pooled := make([]bool, len(schools))
-	for i := range schools {
-		pooled[i] = schools[i].Capacity > 0
+	sizes := make([]int64, len(s.town.Schools))
+	for i := range sizes {
+		sizes[i] = s.schoolSize(i)
 	}
-	allot.Schools(&s.town, s.Rules)
-	at := func(i int) town.Point { return s.town.Buildings[schools[i].Building].Centre }
-	index := geom.NewIndex(len(schools), func(i int) geom.Box { return geom.At(at(i)) })
-	for i := range schools {
-		if pooled[i] {
-			continue
-		}
-		var pool []int
-		var sizes []int64
-		var seats int64
-		for j := range index.In(geom.At(at(i)).Grow(fewStreets)) {
-			if !pooled[j] && schools[j].Level == schools[i].Level {
-				pool, sizes, pooled[j] = append(pool, j), append(sizes, s.schoolSize(j)), true
-				seats += int64(schools[j].Capacity - allot.SmallestSchool)
-			}
-		}
-		for n, share := range allot.Apportion(seats, sizes) {
-			if schools[i].Level >= college {
-				// A town need not have room for all who study further, and one small annex must not hold them all.
-				share = min(share, sizes[n]/2)
-			}
-			schools[pool[n]].Capacity = allot.SmallestSchool + int32(share)
+	allot.PooledSchools(&s.town, sizes, s.Rules)
+	for i := range s.town.Schools {
+		// A town need not have room for all who study further, and one small annex must not hold them all.
+		if school := &s.town.Schools[i]; school.Estimated && school.Level >= college {
+			school.Capacity = int32(min(int64(school.Capacity), allot.SmallestSchool+sizes[i]/2))
 		}
 	}
 }

@@ -84,12 +84,7 @@ func (b *builder) addBuilding(from *town.Building) ecs.Entity {
 	e := w.Spawn(b.identity, b.created, b.site, b.object, b.building, b.corners, b.parts)
 	b.identity.Set(w, e, core.Identity{ID: from.ID})
 	b.site.Set(w, e, b.planner.Join(w, from.Centre))
-	b.object.Set(w, e, objects.Object{Position: from.Centre})
-	b.building.Set(w, e, objects.Building{Area: from.Area, District: from.District, Use: from.Use, Levels: from.Levels})
-	b.corners.Set(w, e, objects.Corners(from.Outline)...)
-	if from.Name != "" {
-		b.name.Add(w, e, core.Name{Text: from.Name})
-	}
+	b.shape(e, from)
 	if from.Beds > 0 {
 		b.home.Add(w, e, citizens.Home{Beds: from.Beds, Occupied: from.Residents})
 	}
@@ -97,8 +92,20 @@ func (b *builder) addBuilding(from *town.Building) ecs.Entity {
 	return e
 }
 
-// furnish gives a building its parts: a yard by its first wall that suits its use, and things in the yard.
-func (b *builder) furnish(e ecs.Entity, from *town.Building) {
+// shape gives a building, or a preview of one, all that is drawn of it.
+func (b *builder) shape(e ecs.Entity, from *town.Building) {
+	w := b.world
+	b.object.Set(w, e, objects.Object{Position: from.Centre})
+	b.building.Set(w, e, objects.Building{Area: from.Area, District: from.District, Use: from.Use, Levels: from.Levels})
+	b.corners.Set(w, e, objects.Corners(from.Outline)...)
+	if from.Name != "" {
+		b.name.Add(w, e, core.Name{Text: from.Name})
+	}
+}
+
+// furnish gives a building its parts: a yard by its first wall that suits its use, and things in the yard. Each has
+// the zero value of the extra types too.
+func (b *builder) furnish(e ecs.Entity, from *town.Building, extra ...ecs.Component) {
 	if from.Use == town.UseOther || len(from.Outline) == 0 || len(from.Outline[0]) < 3 {
 		return
 	}
@@ -117,14 +124,14 @@ func (b *builder) furnish(e ecs.Entity, from *town.Building) {
 	case town.UseShelter, town.UsePublic:
 		yard, things = objects.BusBay, []objects.Kind{objects.Sign, objects.Bench}
 	}
-	parent := b.addPart(e, objects.Object{Position: beside(2, 100), Kind: yard}, b.object, b.owner, b.created, b.parts)
+	parent := b.addPart(e, objects.Object{Position: beside(2, 100), Kind: yard}, append([]ecs.Component{b.parts}, extra...)...)
 	for i, kind := range things {
-		b.addPart(parent, objects.Object{Position: beside(1+2*int64(i), 150), Kind: kind}, b.object, b.owner, b.created)
+		b.addPart(parent, objects.Object{Position: beside(1+2*int64(i), 150), Kind: kind}, extra...)
 	}
 }
 
 func (b *builder) addPart(owner ecs.Entity, o objects.Object, types ...ecs.Component) ecs.Entity {
-	e := b.world.Spawn(types...)
+	e := b.world.Spawn(append([]ecs.Component{b.object, b.owner, b.created}, types...)...)
 	b.object.Set(b.world, e, o)
 	b.owner.Set(b.world, e, objects.Owner{Entity: owner})
 	b.parts.Append(b.world, owner, objects.SubObject{Part: e})

@@ -7,7 +7,9 @@
 package city
 
 import (
+	"log"
 	"runtime"
+	"slices"
 
 	"github.com/borough/borough/city/chirps"
 	"github.com/borough/borough/city/citizens"
@@ -23,12 +25,18 @@ import (
 	"github.com/borough/borough/ecs"
 )
 
-// Options say how a city is run. None of them changes a result.
+// Options say how a city is run. Only mods change a result.
 type Options struct {
 	// Workers is how many goroutines do the work. Zero means one for each core.
 	Workers int
 	// Checked runs the engine in checked mode.
 	Checked bool
+	// Warn is told of what is skipped, such as an event that turns out impossible. Nil means the standard logger.
+	Warn func(message string)
+	// Mods extend the city, in this order.
+	Mods []Mod
+	// ModRules replaces the mods' defaults in a new city. A save has its own.
+	ModRules ModRules
 }
 
 // City is a town with people in it. Like its world, it belongs to one goroutine at a time.
@@ -36,6 +44,7 @@ type City struct {
 	world      *ecs.World
 	roads      *roads.Keeper
 	builder    *builder
+	editor     *editor
 	census     *census
 	auditor    *audit.Auditor
 	summariser *summariser
@@ -45,10 +54,24 @@ type City struct {
 	seed  ecs.WriteSingleton[core.Seed]
 	place ecs.ReadSingleton[core.Place]
 	limit ecs.SingletonType[chirps.LimitSettings]
+
+	mods    []Mod
+	actions []Action
+	roster  ecs.WriteSingleton[roster]
+	agenda  ecs.WriteSingleton[agenda]
+	onWarn  func(string)
+	// While rehearsing, rehearsed is the tick of the event in hand.
+	rehearsing bool
+	rehearsed  core.Tick
 }
 
+const groundSystem = "city.ground"
+
 // assemble returns a city that has all its types and systems, and nothing in it.
-func assemble(o Options) *City {
+func assemble(o Options) (*City, error) {
+	if err := validateMods(o.Mods); err != nil {
+		return nil, err
+	}
 	if o.Workers == 0 {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
@@ -57,8 +80,12 @@ func assemble(o Options) *City {
 	for _, register := range []func(*ecs.Module){
 		core.Register, roads.Register, travel.Register, objects.Register, citizens.Register, schools.Register,
 		work.Register, routine.Register, emergency.Register, chirps.Register, registerHistory,
+		registerEdits, registerAgenda, registerRoster,
 	} {
 		register(module)
+	}
+	for _, m := range o.Mods {
+		m.register(w)
 	}
 
 	c := &City{
@@ -66,18 +93,52 @@ func assemble(o Options) *City {
 		summariser: newSummariser(w), history: ecs.ReadsSingleton[history](w),
 		rules: ecs.WritesSingleton[core.Rules](w), seed: ecs.WritesSingleton[core.Seed](w),
 		place: ecs.ReadsSingleton[core.Place](w), limit: ecs.SingletonOf[chirps.LimitSettings](w),
+		mods: slices.Clone(o.Mods), actions: stockActions(), onWarn: o.Warn,
+		roster: ecs.WritesSingleton[roster](w), agenda: ecs.WritesSingleton[agenda](w),
 	}
+	c.editor = newEditor(w, c.builder)
 	w.AddSystem("travel.roads", core.Tool, c.roads)
 	core.AddSystems(w)
 	citizens.AddSystems(w)
-	schools.AddSystems(w, nil)
-	work.AddSystems(w, nil)
+	schools.AddSystems(w, schoolScoring(o.Mods))
+	work.AddSystems(w, workScoring(o.Mods))
 	routine.AddSystems(w)
 	emergency.AddSystems(w)
-	chirps.AddSystems(w, nil)
+	chirps.AddSystems(w, modWords(o.Mods))
+	w.AddSystem("city.orphans", core.Modification, ecs.JobFunc(newOrphans))
+	w.AddSystem(groundSystem, core.Publish, c.editor.surveyor)
 	objects.AddSystems(w) // last, so that hiding is the last of its phase
 	w.AddSystem("city.history", core.Simulation, ecs.JobFunc(newHistory))
-	return c
+	for _, m := range o.Mods {
+		c.actions = append(c.actions, m.Actions...)
+		if m.AddSystems != nil {
+			m.AddSystems(w)
+		}
+	}
+	return c, nil
+}
+
+// addRecords gives the city each of its own singletons that it lacks. Its buildings must be there.
+func (c *City) addRecords() {
+	if !c.agenda.Exists() {
+		c.agenda.Set(c.world, agenda{})
+	}
+	if !c.roster.Exists() {
+		c.roster.Set(c.world, roster{})
+	}
+	if !c.editor.numbers.Exists() {
+		c.editor.numbers.Set(c.world, builtNumbers{c.editor.finder.LastBuilt()})
+	}
+}
+
+func (c *City) warn(message string) {
+	switch {
+	case c.rehearsing:
+	case c.onWarn != nil:
+		c.onWarn(message)
+	default:
+		log.Print("warning: ", message)
+	}
 }
 
 // World returns the city's world, for use between ticks.
@@ -88,9 +149,6 @@ func (c *City) Close() { c.world.Close() }
 
 // Tick returns the next tick to run.
 func (c *City) Tick() core.Tick { return core.Now(c.world) }
-
-// Run simulates the given number of ticks. It returns an error only if checked mode finds a fault.
-func (c *City) Run(ticks uint64) error { return c.world.Run(ticks) }
 
 // Place says which town this is. Its slices must not be changed.
 func (c *City) Place() core.Place { return *c.place.Get(c.world) }
@@ -115,5 +173,15 @@ func (c *City) Seed() uint64 { return c.seed.Get(c.world).Value }
 // SetSeed re-keys every future draw.
 func (c *City) SetSeed(seed uint64) { c.seed.Edit(c.world).Value = seed }
 
-// Check verifies the city's invariants from first principles, and returns a line for each breach of one.
-func (c *City) Check() []string { return c.auditor.Check() }
+// Check verifies the invariants of the city and its mods from first principles, and returns a line for each breach of one.
+func (c *City) Check() []string {
+	found := c.auditor.Check()
+	for _, m := range c.mods {
+		if m.Check != nil {
+			for _, line := range m.Check(c) {
+				found = append(found, m.Name+": "+line)
+			}
+		}
+	}
+	return found
+}

@@ -9,11 +9,19 @@ import (
 )
 
 // Load opens a save. The city goes on exactly as it would have if it had never stopped.
+//
+// What the save holds of a mod that is not among the options is kept: see [save.Unloaded]. A mod that is new to the save is
+// started, and one that the city has run without is repaired.
 func Load(path string, o Options) (*City, error) {
-	c := assemble(o)
-	err := save.ReadFile(path, c.world)
-	if err == nil {
+	c, err := assemble(o)
+	if err != nil {
+		return nil, err
+	}
+	if err = save.ReadFile(path, c.world); err == nil {
 		err = c.verifyLoaded(path)
+	}
+	if err == nil {
+		err = c.resumeMods(path)
 	}
 	if err != nil {
 		c.Close()
@@ -28,6 +36,18 @@ func (c *City) verifyLoaded(path string) error {
 		return fmt.Errorf("%s: this save is from another program on the same engine, and holds no city", path)
 	}
 	if err := roads.Validate(&source.Roads); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func (c *City) resumeMods(path string) error {
+	c.addRecords()
+	hooks, err := c.enrolMods()
+	if err == nil {
+		err = runAll(hooks)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

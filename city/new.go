@@ -20,15 +20,18 @@ func New(t *town.Town, rules core.Rules, seed uint64, o Options) (*City, error) 
 	if err := errors.Join(rules.Validate(), validate(t)); err != nil {
 		return nil, err
 	}
-	c := assemble(o)
-	if err := c.setUp(t, rules, seed); err != nil {
+	c, err := assemble(o)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.setUp(t, rules, o.ModRules, seed); err != nil {
 		c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *City) setUp(t *town.Town, rules core.Rules, seed uint64) error {
+func (c *City) setUp(t *town.Town, rules core.Rules, modRules ModRules, seed uint64) error {
 	w := c.world
 	c.seed.Set(w, core.Seed{Value: seed, Founding: seed})
 	c.place.Set(w, core.Place{
@@ -42,6 +45,14 @@ func (c *City) setUp(t *town.Town, rules core.Rules, seed uint64) error {
 	homes := c.builder.town(t)
 	c.addOutside(t, &rules)
 	citizens.Populate(w, homes)
+	c.addRecords()
+	hooks, err := c.enrolMods()
+	if err == nil {
+		err = c.SetModRules(modRules)
+	}
+	if err != nil {
+		return err
+	}
 
 	// Admissions and hiring are due at once in a new city. The pass after the last hiring lets everyone start their day knowing where
 	// they study or work.
@@ -51,7 +62,7 @@ func (c *City) setUp(t *town.Town, rules core.Rules, seed uint64) error {
 		}
 	}
 	w.Shrink()
-	return nil
+	return runAll(hooks)
 }
 
 // addOutside adds the school of each level, and the workplace, that stand for those in other towns. Their ids have

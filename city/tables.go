@@ -14,10 +14,10 @@ import (
 // Tables returns the city's tables. Each reads the city as it stands when its rows are asked for, which must be between
 // ticks. Rows are in order of id, and leave out previews and what is deleted.
 func (c *City) Tables() []table.Table {
-	return []table.Table{
+	return append([]table.Table{
 		c.citizenTable(), c.buildingTable(), c.schoolTable(), c.workplaceTable(), c.shelterTable(), c.chirpTable(),
 		c.dayTable(),
-	}
+	}, c.modTables()...)
 }
 
 // field is a column together with the way to fill it from an R.

@@ -59,7 +59,7 @@ func (c *City) citizenTable() table.Table {
 		{"workplace", table.Text, from(w, func(job work.Worker) table.Cell { return place(job.Workplace) })},
 		{"job_level", table.Integer, from(w, func(job work.Worker) table.Cell { return table.Number(job.Level) })},
 		{"trip_minutes", table.Tenths, fromJourney(w, func(j travel.Journey) table.Cell { return minutesCell(j.Out) })},
-		{"purpose", table.Text, from(w, func(p citizens.TravelPurpose) table.Cell { return table.String(p.Purpose.String()) })},
+		{"purpose", table.Text, from(w, func(p citizens.TravelPurpose) table.Cell { return table.String(c.PurposeName(p.Purpose)) })},
 		{"trip_mode", table.Text, fromJourney(w, func(j travel.Journey) table.Cell { return table.String(modes[j.Mode]) })},
 		{"seatless", table.Boolean, func(row listed) table.Cell { return table.Bool(seatless.Has(row.entity)) }},
 	})

@@ -1,6 +1,9 @@
 package citizens
 
-import "fmt"
+import (
+	"fmt"
+	"hash/fnv"
+)
 
 // TravelPurpose says what a citizen is doing, or travelling to do. Someone whose school has just gone has none, until
 // they next decide.
@@ -24,6 +27,19 @@ const (
 	Sheltering
 	Stranded
 )
+
+// NewPurpose returns the purpose that has a name. Its value depends on the name alone, so it is the same whatever mods are
+// loaded. A mod also lists the name among its purposes, so that tables can print it.
+func NewPurpose(name string) Purpose {
+	for p := range Stranded + 1 {
+		if p.String() == name {
+			return p
+		}
+	}
+	h := fnv.New32a()
+	h.Write([]byte(name))
+	return Purpose(h.Sum32() | 1<<31) // clear of the stock ones
+}
 
 // String returns the name that tables give a stock purpose.
 func (p Purpose) String() string {

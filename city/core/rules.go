@@ -17,6 +17,7 @@ type Rules struct {
 	Schools   SchoolRules    `toml:"schools"`
 	Work      WorkRules      `toml:"work"`
 	Emergency EmergencyRules `toml:"emergency"`
+	Edits     EditRules      `toml:"edits"`
 	Chirps    ChirpRules     `toml:"chirps"`
 }
 
@@ -29,6 +30,7 @@ func DefaultRules() Rules {
 		Schools:   defaultSchoolRules(),
 		Work:      defaultWorkRules(),
 		Emergency: defaultEmergencyRules(),
+		Edits:     defaultEditRules(),
 		Chirps:    ChirpRules{MaxChirps: 200, PerKindPerHour: 2},
 	}
 }

@@ -1,0 +1,133 @@
+package city
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
+)
+
+// Edit is a change to a building or to what it holds. Its fields are the keys of the scenario action of the same name, and
+// those that its action does not take are ignored.
+type Edit struct {
+	Action EditAction
+	// Target is an id, an id that the map had for a school, or a name that matches one thing. Build has none.
+	Target string
+	// Part, unless empty, says which thing in the target's building is meant: "school", "shelter", "workplace" or "home".
+	Part string
+	// At is the centre of what is built, or the new centre of what is moved.
+	At town.LonLat
+	// Capacity counts the seats, places, jobs or beds of what is built or resized.
+	Capacity int32
+
+	// The rest are for Build. Use decides what the building holds.
+	Use  town.Use
+	Name string
+	// Level is 1 to 4 for a school, and 1 to 5 for a workplace, where zero means 1.
+	Level uint8
+	// Buses are a shelter's. Zero means as many as the rules give it.
+	Buses int32
+}
+
+// EditAction is a kind of edit, under its name in a scenario.
+type EditAction string
+
+// The kinds of edit.
+const (
+	Build    EditAction = "build"
+	Move     EditAction = "move"
+	Resize   EditAction = "resize"
+	Demolish EditAction = "demolish" // the building goes, with all that it holds
+	Close    EditAction = "close"    // the school, workplace or shelter shuts, and its building stays
+)
+
+var errNoPreview = errors.New("there is no preview")
+
+// Preview shows an edit without making it: a [core.Temp] copy of the building stands in for the original, which is
+// [core.Hidden]. Nobody in the city notices. There is one preview at a time, so this replaces any other, and to drag one is
+// to call Preview again. If the edit cannot stand, the error gives the reason and nothing has changed.
+func (c *City) Preview(edit Edit) error {
+	p, err := c.editor.plan(edit)
+	if err != nil {
+		return err
+	}
+	c.noteAbsentMods()
+	c.editor.show(p)
+	return c.editor.redraw()
+}
+
+// Previewed returns the edit that is being previewed and its [core.Temp] building, or false if there is none.
+func (c *City) Previewed() (Edit, ecs.Entity, bool) {
+	p, ok := c.editor.standing()
+	return p.Edit, p.Copy, ok
+}
+
+// Cancel ends the preview, if there is one, and shows what it hid.
+func (c *City) Cancel() error {
+	if _, ok := c.editor.standing(); !ok {
+		return nil
+	}
+	c.noteAbsentMods()
+	c.editor.drop()
+	return c.editor.redraw()
+}
+
+// Apply makes the edit that is being previewed, and spreads its consequences without advancing the tick. It returns the
+// building, which after a demolition is no longer alive. If the edit can no longer stand, the preview stays.
+func (c *City) Apply() (building ecs.Entity, err error) {
+	shown, ok := c.editor.standing()
+	if !ok {
+		return building, errNoPreview
+	}
+	p, err := c.editor.plan(shown.Edit)
+	if err != nil {
+		return building, err
+	}
+	c.noteAbsentMods()
+	c.editor.drop()
+	return c.editor.commit(p), c.settle()
+}
+
+// Edit previews an edit and applies it at once. A preview that was standing still is afterwards, unless this edit has made
+// it impossible.
+func (c *City) Edit(edit Edit) (building ecs.Entity, err error) {
+	earlier, standing := c.editor.standing()
+	if err := c.Preview(edit); err != nil {
+		return building, err
+	}
+	if building, err = c.Apply(); err != nil || !standing {
+		return building, err
+	}
+	if err := c.Preview(earlier.Edit); err != nil {
+		c.warn(fmt.Sprintf("%v: the preview of a %s is cancelled: %v", c.Tick(), earlier.Edit.Action, err))
+	}
+	return building, nil
+}
+
+// Find returns the building that a target, as in an [Edit], is or is in; or the citizen who has that id. An error lists
+// the candidates.
+func (c *City) Find(target string) (ecs.Entity, error) {
+	id, err := town.ParseID(target)
+	if err != nil || id.Kind() != town.KindCitizen {
+		return c.editor.finder.Building(target, "")
+	}
+	e, alive := c.editor.finder.Citizen(id)
+	if !alive {
+		return e, fmt.Errorf("%v matches nobody in the city; the ids are in citizens.csv", id)
+	}
+	return e, nil
+}
+
+// settle spreads the consequences of a change that was made between ticks. The second pass mends the lists that the first
+// leaves out of date.
+func (c *City) settle() error {
+	for range 2 {
+		err := c.world.RunPhases(core.Tool, core.ModificationStart, core.Modification, core.ModificationEnd, core.Publish, core.Cleanup)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+package city
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/borough/borough/city/chirps"
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/table"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/rules"
+	"github.com/borough/borough/internal/scenario"
+)
+
+// Mod is what a Go package adds to a city. Every field but the name is optional.
+//
+// One Mod may serve many cities at once, so it keeps nothing itself: its state is in components and singletons.
+type Mod struct {
+	// Name, in a-z, 0-9 and _, is that of its module in a save and of its section in the rules.
+	Name string
+	// Version is that of its saved data. See [ecs.Module.OnMigrate].
+	Version ecs.Version
+	// Register adds its types and its migration to its module.
+	Register func(m *ecs.Module)
+	// AddSystems is called once the stock systems are there, so it can also replace or disable them.
+	AddSystems func(w *ecs.World)
+
+	// Rules are its tunable numbers. See [NewSection].
+	Rules Section
+	// Purposes names its reasons to travel, in a-z, 0-9 and _. [citizens.NewPurpose] gives the value of each.
+	Purposes []string
+	Actions  []Action
+	// Words adds phrases for its own kinds of event, or replaces those of stock ones.
+	Words chirps.Words
+	// SchoolScoring and WorkScoring replace the opinion of an offer. With several mods, each is given the last one's cost.
+	SchoolScoring schools.Scoring
+	WorkScoring   work.Scoring
+
+	// Tables returns its tables, to go with the city's.
+	Tables func(c *City) []table.Table
+	// Check returns a line for each breach of its invariants.
+	Check func(c *City) []string
+
+	// Start is called once in a city's life: when it has been set up, or when a save that never had the mod is loaded.
+	Start func(c *City) error
+	// Repair is called on loading a save that has run or been edited without the mod. Its components are as it left them,
+	// but entities that they refer to may be gone, and new ones lack them.
+	Repair func(c *City) error
+}
+
+func (m Mod) register(w *ecs.World) {
+	module := w.Module(m.Name, m.Version)
+	if m.Rules != nil {
+		m.Rules.register(module, m.Name+".Rules")
+	}
+	if m.Register != nil {
+		m.Register(module)
+	}
+}
+
+var bareName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+
+// validateMods returns an error for mods that are wrongly described, or cannot be loaded together.
+func validateMods(mods []Mod) error {
+	stock := core.DefaultRules()
+	// owners holds who has taken each name, by what it is the name of.
+	owners := map[string]string{"the name " + core.Module: "the city"}
+	for _, r := range rules.Of(&stock).All() {
+		owners["the name "+r.Section] = "the city's rules"
+	}
+	for _, a := range stockActions() {
+		owners["the action "+a.Name] = "the city"
+	}
+	for _, m := range mods {
+		claims := [][2]string{{"name", m.Name}}
+		for _, a := range m.Actions {
+			claims = append(claims, [2]string{"action", a.Name})
+			if a.Do == nil || slices.ContainsFunc(scenario.OwnKeys(), func(key string) bool { return slices.Contains(a.Keys, key) }) {
+				return fmt.Errorf("mod %s: the action %s needs a Do, and keys other than %v", m.Name, a.Name, scenario.OwnKeys())
+			}
+		}
+		for _, purpose := range m.Purposes {
+			claims = append(claims, [2]string{"purpose", purpose})
+		}
+		for _, claim := range claims {
+			what := "the " + claim[0] + " " + claim[1]
+			if !bareName.MatchString(claim[1]) {
+				return fmt.Errorf("mod %s: the %s %q must be in a-z, 0-9 and _, and begin with a letter", m.Name, claim[0], claim[1])
+			}
+			if owner, taken := owners[what]; taken && claim[0] != "purpose" { // mods may share a purpose
+				return fmt.Errorf("mod %s: %s is taken by %s", m.Name, what, owner)
+			}
+			owners[what] = "the mod " + m.Name
+		}
+	}
+	return nil
+}
+
+func modWords(mods []Mod) chirps.Words {
+	words := chirps.Words{}
+	for _, m := range mods {
+		maps.Copy(words, m.Words)
+	}
+	return words
+}
+
+func schoolScoring(mods []Mod) schools.Scoring {
+	return chain(mods, func(m Mod) schools.Scoring { return m.SchoolScoring }, func(o *schools.Offer) *int64 { return &o.Cost })
+}
+
+func workScoring(mods []Mod) work.Scoring {
+	return chain(mods, func(m Mod) work.Scoring { return m.WorkScoring }, func(o *work.Offer) *int64 { return &o.Cost })
+}
+
+// chain joins the mods' scorings, or returns nil if they have none. An offer that one turns down reaches no other.
+func chain[Offer any, Scoring ~func(*ecs.Setup) func(ecs.Context, Offer) int64](
+	mods []Mod, of func(Mod) Scoring, cost func(*Offer) *int64,
+) Scoring {
+	mods = slices.DeleteFunc(slices.Clone(mods), func(m Mod) bool { return of(m) == nil })
+	if len(mods) == 0 {
+		return nil
+	}
+	return func(s *ecs.Setup) func(ecs.Context, Offer) int64 {
+		var scores []func(ecs.Context, Offer) int64
+		for _, m := range mods {
+			scores = append(scores, of(m)(s))
+		}
+		return func(in ecs.Context, o Offer) int64 {
+			for _, score := range scores {
+				if *cost(&o) = score(in, o); *cost(&o) < 0 {
+					break
+				}
+			}
+			return *cost(&o)
+		}
+	}
+}
+
+func (c *City) modTables() (tables []table.Table) {
+	for _, m := range c.mods {
+		if m.Tables != nil {
+			tables = append(tables, m.Tables(c)...)
+		}
+	}
+	return tables
+}
+
+// PurposeName returns the name that tables give a purpose, even one of a mod that is not loaded.
+func (c *City) PurposeName(p citizens.Purpose) string {
+	for _, known := range c.roster.Get(c.world).Purposes {
+		if known.Purpose == p {
+			return known.Name
+		}
+	}
+	return p.String()
+}

@@ -1,0 +1,196 @@
+package city
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/save"
+	"github.com/borough/borough/internal/scenario"
+)
+
+// Event is something done to a city just before a tick: one [[event]] of a scenario file.
+type Event struct {
+	Tick   core.Tick
+	Action string
+	Keys   Keys
+
+	source scenario.Source
+}
+
+// ReadScenario returns the events of a scenario file, with the areas that they name read in. It checks their form and their
+// times; [City.Schedule] checks the rest. Errors from either name the file and the line.
+func ReadScenario(path string) ([]Event, error) {
+	read, err := scenario.ReadFile(path)
+	events := make([]Event, len(read))
+	for i, e := range read {
+		events[i] = Event{e.Tick, e.Action, e.Keys, e.Source}
+	}
+	return events, err
+}
+
+// WriteScenario writes events as a scenario file that needs no other file.
+func WriteScenario(w io.Writer, events []Event) error {
+	written := make([]scenario.Event, len(events))
+	for i, e := range events {
+		written[i] = scenario.Event{Tick: e.Tick, Action: e.Action, Keys: e.Keys}
+	}
+	return scenario.Write(w, written)
+}
+
+// agenda is the singleton that holds the events still to come, in the order in which they will.
+type agenda struct{ Events []pendingEvent }
+
+// pendingEvent is an Event as plain data. It has no source, so that the name of a file is no part of the city's hash.
+type pendingEvent struct {
+	Tick   core.Tick
+	Action string
+	Keys   []pendingKey
+}
+
+type pendingKey struct{ Name, Value string }
+
+func registerAgenda(m *ecs.Module) { ecs.RegisterSingleton[agenda](m, "city.Agenda") }
+
+func (e Event) pending() pendingEvent {
+	p := pendingEvent{Tick: e.Tick, Action: e.Action}
+	for _, name := range slices.Sorted(maps.Keys(e.Keys)) {
+		p.Keys = append(p.Keys, pendingKey{name, e.Keys[name]})
+	}
+	return p
+}
+
+func (p pendingEvent) event() Event {
+	e := Event{Tick: p.Tick, Action: p.Action, Keys: Keys{}}
+	for _, key := range p.Keys {
+		e.Keys[key.Name] = key.Value
+	}
+	return e
+}
+
+// Pending returns the events still to come, in order.
+func (c *City) Pending() []Event {
+	var events []Event
+	for _, p := range c.agenda.Get(c.world).Events {
+		events = append(events, p.event())
+	}
+	return events
+}
+
+// Schedule adds events to those still to come, which are part of a save. Events at one tick keep their order, and happen as
+// soon as that tick is the next to run; so those at the present tick happen before Schedule returns.
+//
+// It first rehearses them all, with no time passing, and takes that back. If one fails, nothing has changed. One that
+// passes and then turns out impossible at its time is skipped, with a warning.
+func (c *City) Schedule(events []Event) error {
+	type entry struct {
+		Event
+		number int // from 1, or 0 for an event that was pending already
+	}
+	blame := func(e entry, err error) error {
+		if e.source.Line > 0 {
+			return e.source.Blame(err)
+		}
+		return fmt.Errorf("event %d: %w", e.number, err)
+	}
+	var all []entry
+	for _, e := range c.Pending() {
+		all = append(all, entry{e, 0})
+	}
+	for i, e := range events {
+		if all = append(all, entry{e, i + 1}); e.Tick < c.Tick() {
+			return blame(entry{e, i + 1}, fmt.Errorf("the event is in the past: it is at %v (tick %d), and the city is at %v (tick %d)",
+				e.Tick, int64(e.Tick), c.Tick(), int64(c.Tick())))
+		}
+	}
+	if len(events) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Compare(a.Tick, b.Tick) })
+	err := c.rehearse(func() error {
+		for _, e := range all {
+			c.rehearsed = e.Tick
+			if err := c.perform(e.Event); err != nil && e.number > 0 {
+				return blame(e, err)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	pending := make([]pendingEvent, len(all))
+	for i, e := range all {
+		pending[i] = e.pending()
+	}
+	c.agenda.Set(c.world, agenda{pending})
+	c.performDue()
+	return nil
+}
+
+// rehearse calls try, and then returns the city to how it was. Checking events by performing them means that no second
+// account of what they do can drift from the first.
+func (c *City) rehearse(try func() error) error {
+	var before save.Snapshot
+	if err := before.Take(c.world); err != nil {
+		return err
+	}
+	// Observers must not be told of what never happens.
+	defer suspend(c.world, func(s ecs.ScheduledSystem) bool { return s.Phase == core.Publish && s.Name != groundSystem })()
+	c.rehearsing = true
+	defer func() { c.rehearsing = false }()
+	return cmp.Or(try(), before.Restore(c.world))
+}
+
+// suspend keeps the chosen systems from running until resume is called.
+func suspend(w *ecs.World, chosen func(ecs.ScheduledSystem) bool) (resume func()) {
+	systems := slices.DeleteFunc(w.Schedule(), func(s ecs.ScheduledSystem) bool { return s.Disabled || !chosen(s) })
+	enable := func(on bool) {
+		for _, s := range systems {
+			w.SetEnabled(s.Name, on)
+		}
+	}
+	enable(false)
+	return func() { enable(true) }
+}
+
+// Do performs an action now, exactly as an [Event] at this tick would. So the actions that succeeded, with their ticks, are a
+// scenario that leads to the same hash. If it fails, nothing has changed. It never reads a file.
+func (c *City) Do(action string, keys Keys) error {
+	return c.perform(Event{Tick: c.Tick(), Action: action, Keys: keys})
+}
+
+// Run simulates the given number of ticks, and performs the events that fall due. It returns an error only if checked mode
+// finds a fault.
+func (c *City) Run(ticks uint64) error {
+	for c.performDue(); ticks > 0; c.performDue() {
+		c.noteAbsentMods()
+		stretch := ticks
+		if events := c.agenda.Get(c.world).Events; len(events) > 0 {
+			stretch = min(ticks, uint64(events[0].Tick-c.Tick()))
+		}
+		if err := c.world.Run(stretch); err != nil {
+			return err
+		}
+		ticks -= stretch
+	}
+	return nil
+}
+
+func (c *City) performDue() {
+	for {
+		events := c.agenda.Get(c.world).Events
+		if len(events) == 0 || events[0].Tick > c.Tick() {
+			return
+		}
+		e := events[0].event()
+		c.agenda.Edit(c.world).Events = events[1:]
+		if err := c.perform(e); err != nil {
+			c.warn(fmt.Sprintf("%v: the event %q is skipped: %v", e.Tick, e.Action, err))
+		}
+	}
+}

@@ -1,0 +1,58 @@
+// Package scenario reads and writes scenario files. It knows when events happen, and nothing of what they do.
+//
+// Every value is kept as the text that was written, so a decimal reaches fixed point without passing through a float.
+package scenario
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/borough/borough/city/core"
+)
+
+// Area is the key that holds polygons. In an [Event] its value is the coordinates of a GeoJSON MultiPolygon.
+const Area = "area"
+
+// Event is one [[event]] of a file.
+type Event struct {
+	Tick   core.Tick
+	Action string
+	// Keys holds all but the action and the time.
+	Keys   map[string]string
+	Source Source
+}
+
+// Source says where an event was written. It is zero for one that came from no file.
+type Source struct {
+	File string
+	// Line is that of the event's heading, and Lines those of its keys.
+	Line  int
+	Lines map[string]int
+}
+
+// Blame puts the file and the line before an error about the event.
+func (s Source) Blame(err error) error {
+	line := s.Line
+	if fault, ok := errors.AsType[keyError](err); ok && s.Lines[fault.key] > 0 {
+		line = s.Lines[fault.key]
+	}
+	return fmt.Errorf("%s: line %d: %w", s.File, line, err)
+}
+
+type keyError struct {
+	key string
+	error
+}
+
+func (e keyError) Unwrap() error { return e.error }
+
+// About marks an error as the fault of one key, so that [Source.Blame] gives that key's line. It returns nil for nil.
+func About(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return keyError{key, err}
+}
+
+// Faultf is [About] for a new error.
+func Faultf(key, format string, args ...any) error { return About(key, fmt.Errorf(format, args...)) }

@@ -1,0 +1,111 @@
+package scenario
+
+import (
+	"errors"
+	"maps"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/borough/borough/city/core"
+)
+
+// lastDay is far beyond any run, and keeps a tick from overflowing.
+const lastDay = 1_000_000
+
+// Missing returns the error for a key that is absent, which points at another key if that looks like a misspelling of it.
+func Missing(keys map[string]string, key, message string) error {
+	for _, other := range slices.Sorted(maps.Keys(keys)) {
+		if other != key && len(other) <= 2*len(key) && levenshtein.ComputeDistance(strings.ToLower(other), key) <= len(key)/3 {
+			return Faultf(other, "there is no key %q; the nearest is %s", other, key)
+		}
+	}
+	return errors.New(message)
+}
+
+// Whole returns a key's whole number. It takes 60.0 for 60, but not 1.000, which is a thousand in much of the world.
+func Whole(keys map[string]string, key string, least, most int64) (int64, error) {
+	text, given := keys[key]
+	if !given {
+		return 0, Faultf(key, "the key %s is missing", key)
+	}
+	digits, fraction, _ := strings.Cut(strings.TrimSpace(text), ".")
+	n, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil || n < least || n > most || fraction != "" && fraction != "0" && fraction != "00" {
+		return 0, Faultf(key, "%s must be a whole number from %d to %d, not %.40q", key, least, most, text)
+	}
+	return n, nil
+}
+
+var decimal = regexp.MustCompile(`^-?(0|[1-9]\d{0,29})(\.\d{1,40})?([eE][-+]?\d{1,2})?$`)
+
+// Scaled returns a key's decimal, which must be from 0 to most, times per/over and rounded down. It is exact.
+func Scaled(keys map[string]string, key string, most, per, over int64) (int64, error) {
+	text, given := keys[key]
+	if !given {
+		return 0, Faultf(key, "the key %s is missing", key)
+	}
+	var n big.Rat
+	valid := decimal.MatchString(strings.TrimSpace(text))
+	if valid {
+		_, valid = n.SetString(strings.TrimSpace(text))
+	}
+	if !valid || n.Sign() < 0 || n.Cmp(big.NewRat(most, 1)) > 0 {
+		return 0, Faultf(key, "%s must be a number from 0 to %d, with a point for decimals, not %.40q", key, most, text)
+	}
+	n.Mul(&n, big.NewRat(per, over))
+	return new(big.Int).Quo(n.Num(), n.Denom()).Int64(), nil
+}
+
+func when(keys map[string]string) (core.Tick, error) {
+	_, byTick := keys["tick"]
+	_, byDay := keys["day"]
+	clock, byClock := keys["time"]
+	switch {
+	case byTick && (byDay || byClock):
+		return 0, Faultf("tick", "give either a tick, or a day and a time, not both")
+	case byTick:
+		tick, err := Whole(keys, "tick", 0, lastDay*core.TicksPerDay-1)
+		return core.Tick(tick), err
+	case !byDay:
+		return 0, Missing(keys, "day", `the event needs a day and a time, such as day = 1 and time = "10:00", or a tick`)
+	}
+	day, err := Whole(keys, "day", 1, lastDay)
+	midnight := core.Tick(day-1) * core.TicksPerDay
+	if err != nil || !byClock {
+		return midnight, err
+	}
+	seconds, ok := secondOfDay(clock)
+	if !ok {
+		return 0, Faultf("time", `time must be from "00:00" to "23:59", not %.40q`, clock)
+	}
+	return midnight.Add(core.Seconds(seconds)), nil
+}
+
+var timeOfDay = regexp.MustCompile(`^(\d\d?):([0-5]\d)(?::([0-5]\d))?[\s\p{Zs}]*(am|pm)?$`)
+
+func secondOfDay(text string) (int64, bool) {
+	parts := timeOfDay.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return 0, false
+	}
+	var n [3]int64
+	for i := range n {
+		n[i], _ = strconv.ParseInt(parts[1+i], 10, 64) // absent seconds are zero
+	}
+	hour, half := n[0], parts[4]
+	if hour > 23 || half != "" && (hour < 1 || hour > 12) {
+		return 0, false
+	}
+	if half != "" {
+		hour %= 12
+	}
+	if half == "pm" {
+		hour += 12
+	}
+	return (hour*60+n[1])*60 + n[2], true
+}

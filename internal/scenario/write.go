@@ -1,0 +1,71 @@
+package scenario
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Write writes events as a file that needs no other, and that [Read] takes back unchanged.
+func Write(w io.Writer, events []Event) error {
+	var out strings.Builder
+	for i, e := range events {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		fmt.Fprintf(&out, "[[event]]\ntick = %d  # %v\naction = %s\n", int64(e.Tick), e.Tick, quote(e.Action))
+		for _, key := range slices.Sorted(maps.Keys(e.Keys)) {
+			value, err := literal(key, e.Keys[key])
+			if err != nil {
+				return fmt.Errorf("event %d: %w", i+1, err)
+			}
+			if !bareKey.MatchString(key) {
+				key = quote(key)
+			}
+			fmt.Fprintf(&out, "%s = %s\n", key, value)
+		}
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+var (
+	bareKey   = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+	bareValue = regexp.MustCompile(`^(true|false|0|-?[1-9]\d{0,17}|-?(0|[1-9]\d*)\.\d+)$`)
+)
+
+func literal(key, value string) (string, error) {
+	switch {
+	case slices.Contains(ownKeys, key):
+		return "", fmt.Errorf("%s cannot be among an action's keys", key)
+	case !utf8.ValidString(value):
+		return "", fmt.Errorf("%s is not UTF-8 text", key)
+	case key == Area:
+		polygons, err := ParseArea(value)
+		return FormatArea(polygons), err
+	case key != "name" && key != "target" && bareValue.MatchString(value):
+		return value, nil
+	}
+	return quote(value), nil
+}
+
+// quote differs from Go's in its escapes.
+func quote(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case unicode.IsControl(r):
+			fmt.Fprintf(&out, `\u%04X`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return `"` + out.String() + `"`
+}

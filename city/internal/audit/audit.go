@@ -30,7 +30,7 @@ func New(w *ecs.World) *Auditor {
 		world: w, identity: ecs.Reads[core.Identity](w),
 		updated: ecs.TypeOf[core.Updated](w), deleted: ecs.TypeOf[core.Deleted](w), temp: ecs.TypeOf[core.Temp](w),
 	}
-	a.checks = []func(){a.households(), a.people(), a.schools(), a.work(), a.objects(), a.shelters()}
+	a.checks = []func(){a.households(), a.people(), a.schools(), a.work(), a.objects(), a.previews(), a.hiding(), a.shelters()}
 	return a
 }
 

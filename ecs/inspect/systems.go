@@ -1,0 +1,89 @@
+package inspect
+
+import (
+	"slices"
+	"time"
+
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/storage"
+)
+
+type systemList struct {
+	// Ticks counts those that were timed, and Total is their time by the clock.
+	Ticks uint64        `json:"ticks"`
+	Total time.Duration `json:"total_ns"`
+	// Work adds up the time in every system and playback, over all workers.
+	Work   time.Duration `json:"work_ns"`
+	Phases []*phase      `json:"phases"`
+}
+
+type phase struct {
+	Name     ecs.Phase     `json:"name"`
+	Systems  []system      `json:"systems"`
+	Commands uint64        `json:"commands"`
+	Wait     time.Duration `json:"wait_ns"`
+	Playback time.Duration `json:"playback_ns"`
+}
+
+type system struct {
+	Name     string `json:"name"`
+	Interval uint64 `json:"interval"`
+	Offset   uint64 `json:"offset"`
+	Disabled bool   `json:"disabled,omitempty"`
+	// SleepsUntil is 0 for a system that is awake.
+	SleepsUntil uint64        `json:"sleeps_until,omitempty"`
+	Reads       []string      `json:"reads,omitempty"`
+	Writes      []string      `json:"writes,omitempty"`
+	Waits       []wait        `json:"waits,omitempty"`
+	Runs        uint64        `json:"runs"`
+	Update      time.Duration `json:"update_ns"`
+	Jobs        time.Duration `json:"jobs_ns"`
+}
+
+// Time is all that the system has cost.
+func (s system) Time() time.Duration { return s.Update + s.Jobs }
+
+type wait struct {
+	System string `json:"system"`
+	Type   string `json:"type"`
+	Writes bool   `json:"writes"`
+}
+
+func listSystems(p *page, w *ecs.World, _ *request) error {
+	timings := w.Timings()
+	list := &systemList{Ticks: timings.Ticks, Total: timings.Total, Phases: []*phase{}}
+	phaseNamed := func(name ecs.Phase) *phase {
+		if i := slices.IndexFunc(list.Phases, func(p *phase) bool { return p.Name == name }); i >= 0 {
+			return list.Phases[i]
+		}
+		list.Phases = append(list.Phases, &phase{Name: name, Systems: []system{}})
+		return list.Phases[len(list.Phases)-1]
+	}
+	for _, b := range timings.Barriers {
+		in := phaseNamed(b.Phase)
+		in.Commands, in.Wait, in.Playback = b.Commands, b.Wait, b.Playback
+		list.Work += b.Playback
+	}
+	costs := map[string]ecs.SystemTiming{}
+	for _, cost := range timings.Systems {
+		costs[cost.Name] = cost
+	}
+	for _, s := range w.Schedule() {
+		cost := costs[s.Name]
+		row := system{
+			Name: s.Name, Interval: s.Interval, Offset: s.Offset, Disabled: s.Disabled, Reads: s.Reads, Writes: s.Writes,
+			Runs: cost.Runs, Update: cost.Update, Jobs: cost.Jobs,
+		}
+		if clock := storage.Open(w).Clocks[s.Name]; clock != nil && clock.Wake > w.Tick() {
+			row.SleepsUntil = clock.Wake
+		}
+		for _, reason := range s.Waits {
+			row.Waits = append(row.Waits, wait{reason.System, reason.Type, reason.Writes})
+		}
+		in := phaseNamed(s.Phase)
+		in.Systems = append(in.Systems, row)
+		list.Work += row.Time()
+	}
+	p.Systems = list
+	return nil
+}

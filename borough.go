@@ -6,8 +6,13 @@ package borough
 import (
 	"os"
 
+	"github.com/borough/borough/city"
 	"github.com/borough/borough/internal/cli"
 )
 
 // Main runs the command that the program's arguments name, and exits with its status.
-func Main() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) }
+//
+// Mods extend every city that it simulates, so a modded program is one line:
+//
+//	func main() { borough.Main(clinics.Mod()) }
+func Main(mods ...city.Mod) { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr, mods)) }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/borough/borough/city"
 	"github.com/borough/borough/internal/launch"
 	"github.com/borough/borough/internal/savefile"
 )
@@ -28,6 +29,7 @@ const (
 type app struct {
 	stdout, stderr io.Writer
 	progress       *progress
+	mods           []city.Mod
 	// started is set once the arguments have been accepted. Until then, an error is bad usage.
 	started bool
 }
@@ -36,8 +38,8 @@ type app struct {
 var errReported = errors.New("already reported")
 
 // Main runs the command that args name, and returns its exit status.
-func Main(args []string, stdout, stderr io.Writer) int {
-	a := &app{stdout: stdout, stderr: stderr, progress: newProgress(stderr)}
+func Main(args []string, stdout, stderr io.Writer, mods []city.Mod) int {
+	a := &app{stdout: stdout, stderr: stderr, progress: newProgress(stderr), mods: mods}
 	command, err := a.execute(args)
 	a.progress.clear()
 	_, conflict := errors.AsType[launch.Conflict](err)
@@ -144,6 +146,6 @@ func (a *app) rulesCommand() *cobra.Command {
 		Short:   "Print the default rules as commented TOML",
 		Example: "  borough rules > mine.toml\n  borough run --rules mine.toml",
 		Args:    takes(0, 0, "no arguments"),
-		RunE:    func(*cobra.Command, []string) error { return launch.DefaultRules().Print(a.stdout) },
+		RunE:    func(*cobra.Command, []string) error { return launch.DefaultRules(a.mods).Print(a.stdout) },
 	}
 }

@@ -63,6 +63,7 @@ func (a *app) open(spec launch.Spec, args []string) (*launch.Ready, error) {
 		spec.Input = args[0]
 	}
 	spec.Doing = func(step string) { a.progress.say(step + "...") }
+	spec.Mods, spec.Warn = a.mods, func(message string) { a.tell("warning: %s", message) }
 	ready, err := launch.Open(spec)
 	if err != nil {
 		return nil, err

@@ -32,6 +32,7 @@ type summary struct {
 	Seed           uint64         `json:"seed"`
 	PopulationNote string         `json:"population_note"`
 	ChangedRules   []rules.Change `json:"changed_rules"`
+	PendingEvents  int            `json:"pending_events"`
 	SetupSeconds   float64        `json:"setup_seconds"`
 	RunSeconds     float64        `json:"run_seconds"`
 	Violations     *int           `json:"violations,omitempty"`
@@ -43,8 +44,9 @@ func (a *app) summarise(c *city.City, o *runOptions, result outcome) error {
 	place := c.Place()
 	s := summary{
 		Summary: c.Summary(), Town: place.Name, Seed: c.Seed(), PopulationNote: place.PopulationNote,
-		ChangedRules: launch.ChangedRules(c), Interrupted: result.interrupted, Credit: place.Credit,
-		SetupSeconds: float64(result.setup.Microseconds()) / 1e6, RunSeconds: float64(result.run.Microseconds()) / 1e6,
+		ChangedRules: launch.ChangedRules(c, a.mods), Interrupted: result.interrupted, Credit: place.Credit,
+		PendingEvents: len(c.Pending()),
+		SetupSeconds:  float64(result.setup.Microseconds()) / 1e6, RunSeconds: float64(result.run.Microseconds()) / 1e6,
 	}
 	if o.spec.Checked {
 		s.Violations = new(len(result.violations))
@@ -56,8 +58,14 @@ func (a *app) summarise(c *city.City, o *runOptions, result outcome) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, %s\n%s\n\n", s.Town, span(result.from, s.Tick), s.PopulationNote)
 	s.printFigures(&text, result.before, ledger(c))
+	for i := range s.Evacuations {
+		printEvacuation(&text, &s.Evacuations[i])
+	}
 	s.printRun(&text, result)
 	text.WriteString("\nThis is a game-style model, not a forecast: its people are simulated.\n")
+	if len(s.Evacuations) > 0 {
+		fmt.Fprintln(&text, city.EvacuationLimits)
+	}
 	if s.Credit != "" {
 		fmt.Fprintln(&text, "Map data", s.Credit)
 	}
@@ -123,6 +131,22 @@ func (s *summary) printFigures(w io.Writer, before, after citizens.Ledger) {
 	line(w, "Chirps", some(s.Chirps, "on the feed"))
 }
 
+func printEvacuation(w io.Writer, e *city.Evacuation) {
+	fmt.Fprintln(w)
+	line(w, "Disaster", e.Kind, "warning at "+e.WarningTick.String(), "impact at "+e.ImpactTick.String())
+	line(w, "In danger", number(e.Endangered)+" in the zone at the warning", some(e.InZone, "still there before the impact"))
+	line(w, "Safe", number(e.Sheltered)+" sheltered", number(e.LeftZone)+" left the zone", some(e.ByBus, "of these by bus"))
+	line(w, "Stranded", number(e.Stranded)+" in all", some(e.HeardTooLate, "heard too late"), some(e.TooFar, "too far in"),
+		some(e.NoBus, "had no bus"), some(e.NoRoute, "had no route"))
+	after := func(share string, minutes *int) string {
+		if minutes == nil {
+			return ""
+		}
+		return share + " after " + plural(*minutes, "minute")
+	}
+	line(w, "Got out", after("half", e.Minutes50), after("90%", e.Minutes90), after("all", e.Minutes100))
+}
+
 func (s *summary) printRun(w io.Writer, result outcome) {
 	fmt.Fprintln(w)
 	var changed []string
@@ -133,6 +157,7 @@ func (s *summary) printRun(w io.Writer, result outcome) {
 		changed = []string{"the defaults"}
 	}
 	list(w, "Rules", changed)
+	line(w, "Events", some(s.PendingEvents, "still to come; a longer run, or one from a save, gets to them"))
 	if s.Violations != nil {
 		const shown = 10
 		list(w, "Check", append([]string{plural(*s.Violations, "violation")}, result.violations[:min(*s.Violations, shown)]...))

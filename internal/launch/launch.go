@@ -10,11 +10,9 @@ import (
 	"strings"
 
 	"github.com/borough/borough/city"
-	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/ecs/save"
 	"github.com/borough/borough/internal/lists"
 	"github.com/borough/borough/internal/osm"
-	"github.com/borough/borough/internal/rules"
 	"github.com/borough/borough/internal/savefile"
 	"github.com/borough/borough/internal/textfile"
 )
@@ -48,8 +46,6 @@ func (c Conflict) Error() string { return string(c) }
 // Ready is a city and what there is to say about how it came to be.
 type Ready struct {
 	City *city.City
-	// Resumed says that it came from a save.
-	Resumed bool
 	// Report says what an import found, merged, skipped and assumed. It is empty without a map or a list.
 	Report string
 	// Warnings are what a person should know before trusting the run, one line each.
@@ -62,11 +58,26 @@ func Open(spec Spec) (*Ready, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A slip in the scenario is found before the time that a large town takes.
+	var events []city.Event
+	if spec.Scenario != "" {
+		if events, err = city.ReadScenario(spec.Scenario); err != nil {
+			return nil, err
+		}
+	}
 	open := spec.found
 	if isSave {
 		open = spec.resume
 	}
-	return open()
+	ready, err := open()
+	if err != nil {
+		return nil, err
+	}
+	if err := ready.City.Schedule(events); err != nil {
+		ready.City.Close()
+		return nil, err
+	}
+	return ready, nil
 }
 
 func (s Spec) doing(step string) {
@@ -99,37 +110,20 @@ func (s Spec) isSave() (bool, error) {
 	return false, textfile.Named(s.Input, err)
 }
 
-// DefaultRules returns the rules that apply when none are given.
-func DefaultRules() *rules.Set { return rules.Of(new(core.DefaultRules())) }
-
-// ChangedRules lists the rules in force in a city that differ from the defaults.
-func ChangedRules(c *city.City) []rules.Change {
-	return rules.Of(new(c.Rules())).Changed(DefaultRules())
-}
-
-// override applies the rules file, if there is one.
-func (s Spec) override(inForce *core.Rules, running bool) error {
-	if s.Rules == "" {
-		return nil
-	}
-	set := rules.Of(inForce)
-	set.Running = running
-	return set.ReadFile(s.Rules)
-}
-
 // found sets up a new city.
 func (s Spec) found() (*Ready, error) {
-	inForce := core.DefaultRules()
-	if err := s.override(&inForce, false); err != nil {
+	given := defaultRules(s.Mods)
+	if err := given.override(s.Rules, false); err != nil {
 		return nil, err
 	}
 	ready := new(Ready)
-	t, err := s.town(inForce.Town, ready)
+	t, err := s.town(given.stock.Town, ready)
 	if err != nil {
 		return nil, err
 	}
 	s.doing("Settling " + t.Name)
-	if ready.City, err = city.New(t, inForce, s.seed(), s.Options); err != nil {
+	s.ModRules = given.mods
+	if ready.City, err = city.New(t, given.stock, s.seed(), s.Options); err != nil {
 		return nil, fmt.Errorf("%s: %w", cmp.Or(s.Input, "the generated town"), err)
 	}
 	return ready, nil
@@ -147,20 +141,14 @@ func (s Spec) resume() (*Ready, error) {
 	if s.Seed != nil {
 		c.SetSeed(*s.Seed)
 	}
-	if s.Rules != "" {
-		inForce := c.Rules()
-		if err = s.override(&inForce, true); err == nil {
-			err = c.SetRules(inForce)
-		}
-	}
-	if err != nil {
+	if err := changeRules(c, s.Rules); err != nil {
 		c.Close()
 		return nil, err
 	}
-	ready := &Ready{City: c, Resumed: true}
+	ready := &Ready{City: c}
 	if modules, _ := save.Unloaded(c.World()); len(modules) > 0 {
 		ready.Warnings = append(ready.Warnings, fmt.Sprintf(
-			"%s was saved with mods that this program lacks (%s); their data is kept, and does nothing",
+			"%s was saved with mods that this program lacks (%s); their data and rules are kept, and do nothing",
 			s.Input, strings.Join(modules, ", ")))
 	}
 	return ready, nil

@@ -100,7 +100,7 @@ func (o *outputs) write(ready *launch.Ready, complete bool, progress *progress) 
 		}
 		if tablesErr == nil && ready.Report != "" {
 			if tablesErr = o.folder.WriteText(reportFile, ready.Report); tablesErr == nil {
-				written = append(written, "what the import found and assumed to "+filepath.Join(o.folder.Path, reportFile))
+				written = append(written, "the import report to "+filepath.Join(o.folder.Path, reportFile))
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func (c Conflict) Error() string { return string(c) }
 // Ready is a city and what there is to say about how it came to be.
 type Ready struct {
 	City *city.City
-	// Report says what an import found, merged, skipped and assumed. It is empty without a map or a list.
+	// Report says what an import found, merged, skipped and assumed. It is empty for a save.
 	Report string
 	// Warnings are what a person should know before trusting the run, one line each.
 	Warnings []string

@@ -18,7 +18,9 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 	if err != nil {
 		return nil, err
 	}
-	if imported != nil {
+	if imported == nil {
+		fmt.Fprintf(&report, "%s is generated, not imported\n  %s\n", t.Name, t.PopulationNote)
+	} else {
 		if err := imported.Print(&report); err != nil {
 			return nil, err
 		}
@@ -40,7 +42,7 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 		ready.Warnings = append(ready.Warnings, notes...)
 		fmt.Fprintf(&report, "\nYour lists, which replace what the town had\n  %s\n", strings.Join(notes, "\n  "))
 	}
-	ready.Report = strings.TrimPrefix(report.String(), "\n")
+	ready.Report = report.String()
 	return t, nil
 }
 

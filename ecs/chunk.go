@@ -17,7 +17,10 @@ type Chunk struct {
 	query      *Query
 	table      *storage.Table
 	first, end int
-	runs       storage.Runs
+	// visit changes with the query or the table.
+	visit   uint64
+	columns [16]cachedColumn
+	runs    storage.Runs
 	// firstWatch is where the watches of a loop's body start. Earlier ones belong to outer loops.
 	firstWatch int
 }
@@ -30,23 +33,57 @@ func (c *Chunk) Entities() []Entity { return publicEntities(c.table.Entities[c.f
 
 func (c *Chunk) row(i int) uint32 {
 	if uint(i) >= uint(c.Len()) {
-		refuse(fmt.Sprintf("row %d is outside a chunk of %d", i, c.Len()))
+		panic(fmt.Sprintf("ecs: row %d is outside a chunk of %d", i, c.Len()))
 	}
 	return uint32(c.first + i)
 }
 
+// enter points the chunk at a table of a query.
+func (c *Chunk) enter(q *Query, table *storage.Table) {
+	c.query, c.table = q, table
+	c.visit++
+}
+
+// cachedColumn remembers that a handle may be used during one visit to a table. A job's own loop flushes the processor's
+// nearest cache between chunks, so each pointer that is not followed again saves a miss.
+type cachedColumn struct {
+	handle *handle
+	column *storage.Column
+	visit  uint64
+	level  access
+}
+
 // column returns the column of a handle that may be used on the chunk, or nil if the rows lack the type.
-func (c *Chunk) column(h *handle, need access) *storage.Column {
-	if q := c.query; q == nil || h.system != q.system || h.world != c.world || q.access.level(h.typ) < need {
-		c.ctx.mustShareScope(h.world, h.system, h.typ.Name)
-		if q != nil && q.access.level(h.typ) < need {
-			c.refuseType(h, need)
+func (c *Chunk) column(h *handle, need access) (col *storage.Column) {
+	inlined(func() {
+		cached := &c.columns[int(h.slot)%len(c.columns)]
+		if col = cached.column; cached.handle != h || cached.visit != c.visit || cached.level < need {
+			col = c.admit(h, need, cached)
 		}
+		if col != nil && !col.Has(uint32(c.first)) {
+			col = nil
+		}
+	})
+	return col
+}
+
+// admit returns the table's column, or nil, and panics unless the handle may be used on the chunk.
+func (c *Chunk) admit(h *handle, need access, cached *cachedColumn) *storage.Column {
+	q := c.query
+	if q == nil || h.system != q.system || h.world != c.world {
+		c.ctx.mustShareScope(h.world, h.system, h.typ.Name)
 	}
-	if need == writeAccess && c.world.checked {
+	if q != nil && q.access.level(h.typ) < need {
+		c.refuseType(h, need)
+	}
+	col := h.typ.Column(c.table.ID)
+	switch {
+	case !c.world.checked:
+		cached.handle, cached.column, cached.visit, cached.level = h, col, c.visit, need
+	case need == writeAccess:
 		c.ctx.lane.forget(h.typ)
 	}
-	return c.present(h.typ)
+	return col
 }
 
 func (c *Chunk) present(t *storage.Type) *storage.Column {
@@ -63,14 +100,14 @@ func (c *Chunk) refuseType(h *handle, need access) {
 
 func (c *Chunk) watch(t *storage.Type, p unsafe.Pointer, n int) { c.ctx.watch(t, p, n) }
 
-// beginLoop returns the chunk for a loop over q. Until endLoop, direct structural changes are refused.
-func (c *context) beginLoop(q *Query) *Chunk {
+// beginLoop returns the chunk for a loop. Until endLoop, direct structural changes are refused.
+func (c *context) beginLoop() *Chunk {
 	l := c.lane
 	if l.depth == len(l.loops) {
 		l.loops = append(l.loops, &Chunk{world: c.world})
 	}
 	chunk := l.loops[l.depth]
-	chunk.ctx, chunk.version, chunk.query, chunk.firstWatch = c, c.version, q, len(l.watches)
+	chunk.ctx, chunk.version, chunk.firstWatch = c, c.version, len(l.watches)
 	l.depth++
 	if c.mode == directMode {
 		c.world.loops++

@@ -22,8 +22,9 @@ type Commands struct {
 
 	ops      []op
 	segments []segment
-	// serial is that of the callback whose segment is open.
+	// serial is that of the callback whose segment is open, or 0, which no callback has.
 	serial  uint64
+	targets []storage.Entity
 	recipes []*storage.Type
 	queries []*Query
 	// values holds recorded values by type id, and staged lists the types that have some.
@@ -42,6 +43,8 @@ const (
 	opSetSingleton
 	opRemoveSingleton
 	opAdd
+	// opAddTag is opAdd for a component with no fields.
+	opAddTag
 	opRemove
 	opSpawn
 	opClone
@@ -53,7 +56,8 @@ const (
 
 func (k opKind) String() string {
 	return [...]string{
-		"Set", "Append", "Delete", "Set", "Remove", "Add", "Remove", "Spawn", "Clone", "Destroy", "AddAll", "RemoveAll", "DestroyAll",
+		"Set", "Append", "Delete", "Set", "Remove", "Add", "Add", "Remove", "Spawn", "Clone", "Destroy",
+		"AddAll", "RemoveAll", "DestroyAll",
 	}[k]
 }
 
@@ -63,7 +67,7 @@ func (k opKind) structural() bool { return k >= opAdd }
 // op is one command. It has no pointers, so the collector does not scan a long list of them.
 type op struct {
 	entity storage.Entity
-	// first and count locate the values, or a spawn's types.
+	// first and count locate the values, a spawn's types, or the targets of a command that [Commands.aim] recorded.
 	first, count uint32
 	// id is the type's, or for a spawn or clone the number of its first placeholder. A command over a query has the
 	// query's position in entity.Index, and a spawn its number of entities.
@@ -144,14 +148,10 @@ func (c *Commands) Clone(e Entity) Entity {
 }
 
 // Destroy records ending e's life.
-func (c *Commands) Destroy(e Entity) { c.push(opDestroy, e) }
+func (c *Commands) Destroy(e Entity) { c.aim(opDestroy, 0, e) }
 
 // DestroyEach records destroying the entities in order.
-func (c *Commands) DestroyEach(entities []Entity) {
-	for _, e := range entities {
-		c.Destroy(e)
-	}
-}
+func (c *Commands) DestroyEach(entities []Entity) { c.aimEach(opDestroy, 0, entities) }
 
 // DestroyAll records destroying every entity that matches q at playback, whatever its change filter.
 func (c *Commands) DestroyAll(q *Query) { c.attach(c.push(opDestroyAll, Entity{}), q) }
@@ -178,11 +178,49 @@ func (c *Commands) record(kind opKind, h *handle, e Entity) *op {
 }
 
 func (c *Commands) push(kind opKind, e Entity) *op {
-	if c.serial != c.lane.callback.serial || c.serial == 0 {
+	if c.serial != c.lane.callback.serial {
 		c.openSegment()
 	}
-	c.ops = append(c.ops, op{entity: e.id, kind: kind})
-	return &c.ops[len(c.ops)-1]
+	// A whole op would be built on the stack and copied, which stalls the processor.
+	c.ops = append(c.ops, op{})
+	o := &c.ops[len(c.ops)-1]
+	o.entity, o.kind = e.id, kind
+	return o
+}
+
+// aim records a command that has no value. A run of the same one shares an op, and is played in one tight loop.
+func (c *Commands) aim(kind opKind, id uint32, e Entity) {
+	o := c.continued(kind, id)
+	if o == nil {
+		o = c.beginRun(kind, id)
+	}
+	o.count++
+	c.targets = append(c.targets, e.id)
+}
+
+func (c *Commands) aimEach(kind opKind, id uint32, entities []Entity) {
+	if len(entities) == 0 {
+		return
+	}
+	c.aim(kind, id, entities[0])
+	c.ops[len(c.ops)-1].count += uint32(len(entities) - 1)
+	c.targets = append(c.targets, storedEntities(entities[1:])...)
+}
+
+// continued returns the callback's latest op if it is of this kind and type, or else nil.
+func (c *Commands) continued(kind opKind, id uint32) *op {
+	if c.serial == c.lane.callback.serial {
+		if o := &c.ops[len(c.ops)-1]; o.kind == kind && o.id == id {
+			return o
+		}
+	}
+	return nil
+}
+
+func (c *Commands) beginRun(kind opKind, id uint32) *op {
+	o := c.push(kind, Entity{})
+	o.id, o.first = id, uint32(len(c.targets))
+	return o
 }
 
 func (c *Commands) attach(o *op, q *Query) {
@@ -233,5 +271,5 @@ func (c *Commands) reset() {
 	}
 	clear(c.queries)
 	c.ops, c.segments, c.recipes, c.queries, c.staged = c.ops[:0], c.segments[:0], c.recipes[:0], c.queries[:0], c.staged[:0]
-	c.serial = 0
+	c.targets, c.serial = c.targets[:0], 0
 }

@@ -24,9 +24,14 @@ func (t Type[T]) Add(to Target, e Entity, value T) {
 	if w, direct := to.(*World); direct && w == h.world && w.plainChange() {
 		row := h.store.Add(h.typ, e.id)
 		if row == nil {
-			w.refuseMissing(opAdd, h.typ, e)
+			panic(w.missing(opAdd, h.typ, e))
 		}
 		put(h.typ, row, value)
+		return
+	}
+	if c, recorded := to.(*Commands); recorded && unsafe.Sizeof(value) == 0 {
+		c.world.mustOwn(h.world)
+		c.aim(opAddTag, uint32(h.typ.ID), e)
 		return
 	}
 	change(to, opAdd, h, e, nil, value)
@@ -38,7 +43,7 @@ func (t Type[T]) Set(to Target, e Entity, value T) {
 	if w, direct := to.(*World); direct && w == h.world && w.plainChange() {
 		c, row := h.store.Find(h.typ, e.id)
 		if c == nil {
-			w.refuseMissing(opSet, h.typ, e)
+			panic(w.missing(opSet, h.typ, e))
 		}
 		put(h.typ, c.Write(row, h.store.Version), value)
 		return
@@ -48,6 +53,11 @@ func (t Type[T]) Set(to Target, e Entity, value T) {
 
 // AddEach adds the value to each of the entities, in order.
 func (t Type[T]) AddEach(to Target, entities []Entity, value T) {
+	if c, recorded := to.(*Commands); recorded && unsafe.Sizeof(value) == 0 {
+		c.world.mustOwn(t.h.world)
+		c.aimEach(opAddTag, uint32(t.h.typ.ID), entities)
+		return
+	}
 	for _, e := range stableFor(to, entities) {
 		t.Add(to, e, value)
 	}
@@ -61,7 +71,8 @@ func (w *World) plainChange() bool { return !w.running && w.loops == 0 && !w.che
 
 func put[T any](t *storage.Type, row unsafe.Pointer, value T) {
 	*(*T)(row) = value
-	if t.Shape.Slices {
+	// The size is known to the compiler, which drops the test for a type too small to hold a slice.
+	if unsafe.Sizeof(value) >= unsafe.Sizeof([]byte{}) && t.Shape.Slices {
 		t.Detach(row, 1)
 	}
 }
@@ -166,12 +177,17 @@ type Lookup[T any] struct {
 
 // Get returns e's value, or the zero value and false if e is not alive or has none.
 func (l Lookup[T]) Get(e Entity) (value T, ok bool) {
-	c, row := l.store.Find(l.typ, e.id)
-	if c == nil {
-		return value, false
-	}
-	return *(*T)(unsafe.Add(c.Data, uintptr(row)*unsafe.Sizeof(value))), true
+	inlined(func() {
+		if c, row := l.store.Find(l.typ, e.id); c != nil {
+			value, ok = *(*T)(unsafe.Add(c.Data, uintptr(row)*unsafe.Sizeof(value))), true
+		}
+	})
+	return value, ok
 }
+
+// inlined calls f. The compiler charges little for a function literal, so a lookup written as one fits the inlining
+// budget, and the literal is then inlined in its turn. With no call in a loop of lookups, more cache misses overlap.
+func inlined(f func()) { f() }
 
 // Editor writes components by entity. It is valid as long as the context that it came from.
 type Editor[T any] struct {
@@ -182,10 +198,11 @@ type Editor[T any] struct {
 
 // Get returns a pointer to e's value, or nil if e is not alive or has none. The pointer is valid until the next
 // structural change, and e's block counts as changed.
-func (ed Editor[T]) Get(e Entity) *T {
-	c, row := ed.store.Find(ed.typ, e.id)
-	if c == nil {
-		return nil
-	}
-	return (*T)(c.Write(row, *ed.version))
+func (ed Editor[T]) Get(e Entity) (value *T) {
+	inlined(func() {
+		if c, row := ed.store.Find(ed.typ, e.id); c != nil {
+			value = (*T)(c.Write(row, *ed.version))
+		}
+	})
+	return value
 }

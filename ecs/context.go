@@ -196,7 +196,9 @@ func (l *lane) enter(s *system, m mode, writing *Query) {
 }
 
 func (l *lane) beginCallback(at order, row int) {
-	l.callback = callback{l.callback.serial + 1, true, at, row, len(l.spawned)}
+	c := &l.callback
+	c.serial++
+	c.active, c.order, c.row, c.firstSpawned = true, at, row, len(l.spawned)
 }
 
 func (l *lane) endCallback() {

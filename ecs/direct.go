@@ -24,6 +24,9 @@ func (w *World) target() {}
 // Spawn makes an entity that has the zero value of each of the types.
 func (w *World) Spawn(types ...Component) Entity {
 	w.mustAllowChange("Spawn")
+	if w.lastSpawn.fits(types) {
+		return Entity{w.store.Spawn(w.lastSpawn.recipe)}
+	}
 	return Entity{w.store.Spawn(w.recipe(types))}
 }
 
@@ -38,9 +41,9 @@ func (w *World) SpawnMany(n int, fill func(*Chunk), types ...Component) {
 	if fill == nil {
 		return
 	}
-	c := w.direct.beginLoop(nil)
+	c := w.direct.beginLoop()
 	defer w.direct.endLoop()
-	c.table = table
+	c.enter(nil, table)
 	for c.first = table.Len() - n; c.first < table.Len(); c.first = c.end {
 		c.end = min(table.Len(), (c.first/storage.BlockRows+1)*storage.BlockRows)
 		fill(c)
@@ -85,30 +88,59 @@ func (w *World) stable(entities []Entity) []Entity {
 }
 
 func (w *World) recipe(types []Component) *storage.Recipe {
+	m := &w.lastSpawn
+	m.recipe, m.types = nil, m.types[:0]
 	r := w.store.Recipe()
-	for _, t := range types {
+	for i, t := range types {
 		h, _ := t.component()
 		w.mustOwn(h.world)
 		r = r.With(h.typ)
+		// Keeping the handle in place of the value means that a pointer to a handle, which could change, never fits.
+		m.types = append(m.types, interfaceWords{wordsOf(&types[i]).methods, unsafe.Pointer(h)})
 	}
+	m.recipe = r
 	return r
+}
+
+// spawnMemo remembers the last list of types that was spawned, since spawns come in runs of one kind.
+type spawnMemo struct {
+	types  []interfaceWords
+	recipe *storage.Recipe
+}
+
+// interfaceWords is an interface value, in a form that compares without a call. A handle is one pointer, which is then
+// the value itself.
+type interfaceWords struct{ methods, value unsafe.Pointer }
+
+func wordsOf(c *Component) interfaceWords { return *(*interfaceWords)(unsafe.Pointer(c)) }
+
+func (m *spawnMemo) fits(types []Component) bool {
+	if len(types) != len(m.types) || m.recipe == nil {
+		return false
+	}
+	for i := range types {
+		if wordsOf(&types[i]) != m.types[i] {
+			return false
+		}
+	}
+	return true
 }
 
 func (w *World) mustOwn(owner *World) {
 	if owner != w {
-		refuse("a handle or query of one world was used on another: take it from the world that it is used on")
+		panic("ecs: a handle or query of one world was used on another: take it from the world that it is used on")
 	}
 }
 
 func (w *World) mustAllowChange(action string) {
 	if w.running || w.loops > 0 {
-		refuseChange(action)
+		panic(changeRefused(action))
 	}
 }
 
 //go:noinline
-func refuseChange(action string) {
-	refuse(action + " was made directly while a query or a job runs: record it in Commands instead")
+func changeRefused(action string) any {
+	return "ecs: " + action + " was made directly while a query or a job runs: record it in Commands instead"
 }
 
 func (w *World) mustAllow(kind opKind, h *handle, q *Query) {
@@ -117,7 +149,7 @@ func (w *World) mustAllow(kind opKind, h *handle, q *Query) {
 		w.mustOwn(q.world)
 	}
 	if w.running || w.loops > 0 && kind.structural() {
-		refuseChange(kind.String() + " of " + h.typ.Name)
+		panic(changeRefused(kind.String() + " of " + h.typ.Name))
 	}
 }
 
@@ -127,12 +159,12 @@ func (w *World) apply(kind opKind, t *storage.Type, e Entity, q *Query, src unsa
 		w.checkDirectWrite(kind, t, src, n)
 	}
 	if !execute(w.store, kind, t, e.id, q, src, n) {
-		w.refuseMissing(kind, t, e)
+		panic(w.missing(kind, t, e))
 	}
 }
 
-func (w *World) refuseMissing(kind opKind, t *storage.Type, e Entity) {
-	refuse(w.describeSkip(kind, t, e.id))
+func (w *World) missing(kind opKind, t *storage.Type, e Entity) string {
+	return "ecs: " + w.describeSkip(kind, t, e.id)
 }
 
 // describeSkip says why a change could not be made, and what to do about it.

@@ -62,6 +62,8 @@ type handle struct {
 	world *World
 	// system is nil for a handle taken from the world.
 	system *system
+	// slot is its place in a chunk's cache of columns. Handles that are taken together get different ones.
+	slot uint8
 }
 
 func take[T any](s Scope, role storage.Role, level access) *handle {
@@ -75,7 +77,8 @@ func take[T any](s Scope, role storage.Role, level access) *handle {
 	} else {
 		w.taken.raise(t, level)
 	}
-	return &handle{typ: t, store: w.store, world: w, system: sys}
+	w.handles++
+	return &handle{typ: t, store: w.store, world: w, system: sys, slot: w.handles}
 }
 
 // presence is the part of a handle that is the same for components and buffers.
@@ -84,9 +87,12 @@ type presence struct{ h *handle }
 func (p presence) component() (*handle, access) { return p.h, noAccess }
 
 // Has reports whether e is alive and has the type. It needs no access, since presence changes only at barriers.
-func (p presence) Has(e Entity) bool {
-	c, _ := p.h.store.Find(p.h.typ, e.id)
-	return c != nil
+func (p presence) Has(e Entity) (has bool) {
+	inlined(func() {
+		c, _ := p.h.store.Find(p.h.typ, e.id)
+		has = c != nil
+	})
+	return has
 }
 
 // In reports whether the chunk's rows have the type, which the query must name through a handle.
@@ -101,16 +107,24 @@ func (p presence) In(c *Chunk) bool {
 func (p presence) Remove(to Target, e Entity) {
 	h := p.h
 	if c, recorded := to.(*Commands); recorded {
-		c.record(opRemove, h, e)
+		c.world.mustOwn(h.world)
+		c.aim(opRemove, uint32(h.typ.ID), e)
 		return
 	}
 	w, _ := to.(*World)
-	w.mustAllow(opRemove, h, nil)
+	if w != h.world || !w.plainChange() {
+		w.mustAllow(opRemove, h, nil)
+	}
 	h.store.Remove(h.typ, e.id)
 }
 
 // RemoveEach removes the type from each of the entities, in order.
 func (p presence) RemoveEach(to Target, entities []Entity) {
+	if c, recorded := to.(*Commands); recorded {
+		c.world.mustOwn(p.h.world)
+		c.aimEach(opRemove, uint32(p.h.typ.ID), entities)
+		return
+	}
 	for _, e := range stableFor(to, entities) {
 		p.Remove(to, e)
 	}

@@ -125,18 +125,40 @@ func (x *execution) run(worker, first, end int) {
 func (x *execution) runBlocks(l *lane, first, end int) {
 	j, c := x.job, &l.chunk
 	l.enter(j.system, parallelMode, j.query)
-	c.query, c.version = j.query, &j.system.version
+	c.version = &j.system.version
 	at := sort.Search(len(x.tables), func(i int) bool { return x.tables[i].end > first })
-	for unit := first; unit < end; unit++ {
-		if unit == x.tables[at].end {
-			at++
+	for ; first < end; at++ {
+		t := x.tables[at]
+		stop := min(end, t.end)
+		c.enter(j.query, t.match.Table)
+		if t.match.Plain() {
+			x.runWholeBlocks(l, t, first, stop)
+		} else {
+			x.runRuns(l, t, first, stop)
 		}
-		t := &x.tables[at]
-		c.table = t.match.Table
-		for c.runs.Start(t.match, unit-t.first, j.system.since); c.runs.Next(); {
+		first = stop
+	}
+}
+
+func (x *execution) runWholeBlocks(l *lane, t tableUnits, first, end int) {
+	c, step, rows := &l.chunk, x.job.onChunk, t.match.Table.Len()
+	for unit := first; unit < end; unit++ {
+		c.first = (unit - t.first) * storage.BlockRows
+		c.end = min(rows, c.first+storage.BlockRows)
+		l.beginCallback(orderOf(x.sequence, unit), c.first)
+		step(c)
+		l.endCallback()
+	}
+}
+
+func (x *execution) runRuns(l *lane, t tableUnits, first, end int) {
+	c, step := &l.chunk, x.job.onChunk
+	for unit := first; unit < end; unit++ {
+		at := orderOf(x.sequence, unit)
+		for c.runs.Start(t.match, unit-t.first, x.job.system.since); c.runs.Next(); {
 			c.first, c.end = c.runs.First, c.runs.End
-			l.beginCallback(orderOf(x.sequence, unit), c.first)
-			j.onChunk(c)
+			l.beginCallback(at, c.first)
+			step(c)
 			l.endCallback()
 		}
 	}

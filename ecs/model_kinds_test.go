@@ -100,6 +100,10 @@ type (
 		N    int64
 		Deep [2]struct{ E ecs.Entity }
 	}
+	wide struct {
+		N int64
+		E ecs.Entity
+	}
 	marker  struct{}
 	pointed struct {
 		Text string
@@ -137,6 +141,9 @@ func newKinds(w *ecs.World, options func() []ecs.TypeOption) []*kind {
 		componentKind(w, kind{name: "padded", number: true, ref: true}, options(),
 			func(v value) padded { return padded{N: int64(v.n), Deep: [2]struct{ E ecs.Entity }{1: {v.ref}}} },
 			func(p padded) value { return value{int(p.N), p.Deep[1].E} }),
+		componentKind(w, kind{name: "wide", number: true, ref: true}, options(),
+			func(v value) wide { return wide{int64(v.n), v.ref} },
+			func(s wide) value { return value{int(s.N), s.E} }),
 		componentKind(w, kind{name: "marker"}, options(),
 			func(value) marker { return marker{} },
 			func(marker) value { return value{} }),

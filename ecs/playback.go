@@ -79,14 +79,42 @@ func (p *player) play(seg *segment) {
 				p.skip(o.kind, nil, e)
 			}
 			c.lane.spawned[seg.firstSpawned+int(o.id)] = clone
-		case opDestroy:
-			store.Destroy(e)
 		case opDestroyAll:
 			store.DestroyAll(&c.queries[e.Index].filter)
-		case opRemove:
-			store.Remove(store.Types[o.id], e)
+		case opDestroy, opAddTag, opRemove:
+			p.playRun(o, c.targets[o.first:][:o.count])
 		default:
 			p.changeValues(o, e)
+		}
+	}
+}
+
+// playRun plays a command on many entities, in batches whose records are fetched together.
+func (p *player) playRun(o *op, targets []storage.Entity) {
+	const batch = 256
+	for len(targets) > 0 {
+		some := targets[:min(batch, len(targets))]
+		for i := range some {
+			p.VisitEntity(&some[i])
+		}
+		p.world.store.Prefetch(some)
+		p.playBatch(o, some)
+		targets = targets[len(some):]
+	}
+}
+
+func (p *player) playBatch(o *op, targets []storage.Entity) {
+	switch store := p.world.store; o.kind {
+	case opDestroy:
+		for _, e := range targets {
+			store.Destroy(e)
+		}
+	case opRemove:
+		store.RemoveEach(store.Types[o.id], targets)
+	default:
+		t := store.Types[o.id]
+		for targets = store.TagEach(t, targets); len(targets) > 0; targets = store.TagEach(t, targets[1:]) {
+			p.skip(o.kind, t, targets[0])
 		}
 	}
 }

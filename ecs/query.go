@@ -92,14 +92,14 @@ func (q *Query) loop(ctx *context, yield func(*Chunk) bool) {
 	for _, t := range q.access.types {
 		ctx.admitType(t, q.access.level(t))
 	}
-	c := ctx.beginLoop(q)
+	c := ctx.beginLoop()
 	defer ctx.endLoop()
 	for i := range q.filter.Matches {
 		m := &q.filter.Matches[i]
 		if !m.Possible() {
 			continue
 		}
-		c.table = m.Table
+		c.enter(q, m.Table)
 		for block := range storage.Blocks(m.Table.Len()) {
 			for c.runs.Start(m, block, since); c.runs.Next(); {
 				c.first, c.end = c.runs.First, c.runs.End

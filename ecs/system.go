@@ -46,6 +46,12 @@ type phase struct {
 	name    Phase
 	index   int
 	systems []*system
+
+	// able holds the systems that are enabled and satisfied, once looks has passed siftAfter. Looks counts the calls of
+	// candidates while the store's Structure has been structure.
+	able      []*system
+	looks     int
+	structure uint64
 }
 
 type system struct {
@@ -140,14 +146,14 @@ func (w *World) ReplaceSystem(name string, body System) {
 func (w *World) SetEnabled(name string, enabled bool) {
 	w.mustBeBetweenTicks("SetEnabled")
 	w.system(name).disabled = !enabled
-	w.idle = idleTicks{}
+	w.store.Structure++
 }
 
 // Wake ends a system's sleep. It panics if there is none of that name.
 func (w *World) Wake(name string) {
 	w.mustBeBetweenTicks("Wake")
 	w.system(name).clock.Wake = 0
-	w.idle = idleTicks{}
+	w.store.Structure++
 }
 
 func (w *World) create(name string, p *phase, body System) *system {
@@ -157,7 +163,7 @@ func (w *World) create(name string, p *phase, body System) *system {
 	setup.closed = true
 	s.clock = w.store.Clock(name)
 	w.systems[name] = s
-	w.idle = idleTicks{}
+	w.store.Structure++
 	return s
 }
 

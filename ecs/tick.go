@@ -60,7 +60,7 @@ func (w *World) step(chosen []Phase) error {
 func (w *World) nextBusyTick(end uint64) uint64 {
 	next := uint64(math.MaxUint64)
 	for _, p := range w.phases {
-		for _, s := range p.systems {
+		for _, s := range w.candidates(p) {
 			if due := s.nextDue(w.store.Tick); due < next && !s.disabled && (due >= end || w.satisfied(s)) {
 				if next = due; next == w.store.Tick {
 					return next
@@ -69,6 +69,24 @@ func (w *World) nextBusyTick(end uint64) uint64 {
 		}
 	}
 	return next
+}
+
+// siftAfter is how often a phase is looked at, with no structural change between, before all its requirements are
+// tested. Until then only those of systems that are due are, which is cheaper while every tick makes changes.
+const siftAfter = 16
+
+// candidates returns the phase's systems, perhaps without some that cannot run.
+func (w *World) candidates(p *phase) []*system {
+	if p.structure != w.store.Structure {
+		p.structure, p.looks = w.store.Structure, 0
+	}
+	if p.looks > siftAfter {
+		return p.able
+	}
+	if p.looks++; p.looks > siftAfter {
+		p.able = slices.DeleteFunc(append(p.able[:0], p.systems...), func(s *system) bool { return s.disabled || !w.satisfied(s) })
+	}
+	return p.systems
 }
 
 func (s *system) nextDue(tick uint64) uint64 {
@@ -81,12 +99,18 @@ func (s *system) nextDue(tick uint64) uint64 {
 
 func (w *World) satisfied(s *system) bool {
 	if s.checkedAt != w.store.Structure+1 {
-		s.checkedAt = w.store.Structure + 1
-		s.satisfied = !slices.ContainsFunc(s.requires, func(anyOf []Condition) bool {
-			return !slices.ContainsFunc(anyOf, Condition.holds)
-		})
+		s.checkedAt, s.satisfied = w.store.Structure+1, s.requirementsHold()
 	}
 	return s.satisfied
+}
+
+func (s *system) requirementsHold() bool {
+	for _, anyOf := range s.requires {
+		if !slices.ContainsFunc(anyOf, Condition.holds) {
+			return false
+		}
+	}
+	return true
 }
 
 // runPhases runs the chosen phases, or with nil all of them.
@@ -98,7 +122,7 @@ func (w *World) runPhases(chosen []Phase) error {
 	for _, p := range w.phases {
 		start := w.store.Version
 		if chosen == nil || slices.Contains(chosen, p.name) {
-			for _, s := range p.systems {
+			for _, s := range w.candidates(p) {
 				if tick&s.intervalMask == s.offset && tick >= s.clock.Wake && !s.disabled && w.satisfied(s) {
 					w.update(s)
 				}

@@ -38,8 +38,9 @@ type World struct {
 	checked bool
 
 	// direct is the context of use between ticks, and taken holds the access of the handles taken for it.
-	direct context
-	taken  accessSet
+	direct  context
+	taken   accessSet
+	handles uint8
 	// loops counts the direct query loops that are under way.
 	loops   int
 	running bool
@@ -47,8 +48,9 @@ type World struct {
 	replacements uint64
 	skipped      uint64
 	// staging and listed hold copies of the values and entities of a direct change.
-	staging *Commands
-	listed  []Entity
+	staging   *Commands
+	listed    []Entity
+	lastSpawn spawnMemo
 	// recorders counts the command buffers that the program has made.
 	recorders uint32
 
@@ -152,9 +154,7 @@ func (w *World) mustBeUnlocked(action string) {
 	}
 }
 
-// refuse reports a programmer's mistake. It is kept out of line so that the checks that call it can be inlined.
-//
-//go:noinline
+// refuse reports a programmer's mistake. Hot paths call panic themselves, so that the compiler knows that they end there.
 func refuse(message string) { panic("ecs: " + message) }
 
 // host is the world as the store sees it.

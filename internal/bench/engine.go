@@ -133,17 +133,19 @@ func sumThrough(positions ecs.Lookup[Position], handles []ecs.Entity) (sum float
 
 func createAndDestroy(n int) Case {
 	w, made := newWorld(1), make([]ecs.Entity, n)
-	return w.running(func() {
-		for i := range made {
-			e := w.Spawn(w.pos, w.vel)
-			w.pos.Set(w.World, e, PositionOf(i))
-			w.vel.Set(w.World, e, VelocityOf(i))
-			made[i] = e
-		}
-		for _, e := range made {
-			w.Destroy(e)
-		}
-	})
+	return w.running(func() { w.createAndDestroy(made) })
+}
+
+//go:noinline
+func (w world) createAndDestroy(made []ecs.Entity) {
+	pos, vel := w.pos.Edit(w.World), w.vel.Edit(w.World)
+	for i := range made {
+		e := w.Spawn(w.pos, w.vel)
+		*pos.Get(e), *vel.Get(e), made[i] = PositionOf(i), VelocityOf(i), e
+	}
+	for _, e := range made {
+		w.Destroy(e)
+	}
 }
 
 func createInBatch(n int) Case {
@@ -183,20 +185,31 @@ func addAndRemoveAll(n int) Case {
 	})
 }
 
-func tagging(n int) Case {
-	w := newWorld(1)
-	w.fill(0, n)
-	tag, chosen, commands := ecs.TypeOf[marked](w.World), Pick(w.entities(), 10), w.NewCommands()
-	return w.running(func() {
-		for _, e := range chosen {
-			tag.Add(commands, e, marked{})
+// tagging records its commands for the whole list at once, or else entity by entity.
+func tagging(asList bool) Side {
+	return func(n int) Case {
+		w := newWorld(1)
+		w.fill(0, n)
+		tag, chosen, commands := ecs.TypeOf[marked](w.World), Pick(w.entities(), 10), w.NewCommands()
+		if asList {
+			return w.running(func() {
+				tag.AddEach(commands, chosen, marked{})
+				must(commands.Flush())
+				tag.RemoveEach(commands, chosen)
+				must(commands.Flush())
+			})
 		}
-		must(commands.Flush())
-		for _, e := range chosen {
-			tag.Remove(commands, e)
-		}
-		must(commands.Flush())
-	})
+		return w.running(func() {
+			for _, e := range chosen {
+				tag.Add(commands, e, marked{})
+			}
+			must(commands.Flush())
+			for _, e := range chosen {
+				tag.Remove(commands, e)
+			}
+			must(commands.Flush())
+		})
+	}
 }
 
 func scatteredWorld(n int) world {

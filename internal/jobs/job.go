@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Work is what a job does. Begin is called once; then Run for disjoint ranges that cover its units, on any workers at
+// Work is what a job does. Begin is called once; then Run for disjoint ranges that cover its units, of which there are fewer than 2^32, on any workers at
 // once; then End, once. Each call happens after those of the stage before, and after the End of each job it depends on.
 type Work interface {
 	Begin(worker int) (units int)
@@ -28,24 +28,41 @@ type Job struct {
 	begun      bool
 	crew       int
 
-	units   int
-	claimed atomic.Int64
-	spent   atomic.Int64
-	pending atomic.Bool
+	units int
+	// unclaimed holds the first unit of a range in its high half, and the end in its low half.
+	unclaimed atomic.Uint64
+	spent     atomic.Int64
+	pending   atomic.Bool
 }
 
 // Done reports whether the job has ended, or was never submitted.
 func (j *Job) Done() bool { return !j.pending.Load() }
 
-// claim takes the next range of units. Ranges shrink as the work runs out, so that workers finish together.
-func (j *Job) claim(workers int) (first, end int, ok bool) {
-	left := j.units - int(j.claimed.Load())
-	if left <= 0 {
-		return 0, 0, false
+// left returns how many units are unclaimed.
+func (j *Job) left() int {
+	span := j.unclaimed.Load()
+	return int(uint32(span) - uint32(span>>32))
+}
+
+// claim takes a range of units. Ranges shrink as the work runs out, so that workers finish together. Even workers take
+// from the front and odd ones from the back, so that with two, each meets the same rows every tick, still in its cache.
+func (j *Job) claim(worker, workers int) (first, end int, ok bool) {
+	for {
+		span := j.unclaimed.Load()
+		first, end = int(span>>32), int(uint32(span))
+		if first == end {
+			return 0, 0, false
+		}
+		n, rest := max(1, (end-first)/(2*workers)), span
+		if worker%2 == 0 {
+			end, rest = first+n, rest+uint64(n)<<32
+		} else {
+			first, rest = end-n, rest-uint64(n)
+		}
+		if j.unclaimed.CompareAndSwap(span, rest) {
+			return first, end, true
+		}
 	}
-	n := max(1, left/(2*workers))
-	end = int(j.claimed.Add(int64(n)))
-	return end - n, min(end, j.units), end-n < j.units
 }
 
 // Meter estimates how long some work takes. It decides only where the work runs, never what it does.
@@ -60,6 +77,12 @@ const worthSharing = 40 * time.Microsecond
 
 func (m *Meter) small(units int) bool {
 	return units == 0 || m.perUnit > 0 && m.perUnit*time.Duration(units) < worthSharing
+}
+
+// worthTiming is true for only some runs of a job so tiny that reading the clock would show.
+func (m *Meter) worthTiming(units int) bool {
+	m.runs++
+	return m.runs%16 == 0 || m.perUnit*time.Duration(units) > worthSharing/8
 }
 
 // record believes a rise at once and a fall slowly: running a large job alone costs more than sharing a small one.

@@ -22,9 +22,10 @@ type Pool struct {
 	ready []*Job
 	// Idle workers park on wakeWorker, and the owner on wakeOwner.
 	wakeWorker, wakeOwner sync.Cond
-	parked, spinning      int
-	started, closed       bool
-	goroutines            sync.WaitGroup
+	// Neither count includes the owner.
+	parked, spinning int
+	started, closed  bool
+	goroutines       sync.WaitGroup
 
 	// news changes whenever a job becomes ready or ends. It is what spinners watch.
 	news        atomic.Uint64
@@ -73,13 +74,13 @@ func (p *Pool) Submit(j *Job, after []*Job) {
 func (p *Pool) runIfSmall(j *Job) (finished bool) {
 	finished = true
 	p.guard(j, func() {
-		j.begin(0)
+		j.units = j.Work.Begin(0)
 		if p.workers > 1 && !p.closed && (p.ShareAll || !j.Meter.small(j.units)) {
+			j.open()
 			finished = false
 			return
 		}
-		// Reading the clock costs as much as a tiny job, so only some runs are timed.
-		if j.Meter.runs++; p.workers > 1 && j.Meter.runs%4 == 0 {
+		if p.workers > 1 && j.Meter.worthTiming(j.units) {
 			start := p.now()
 			j.Work.Run(0, 0, j.units)
 			j.Meter.record(p.now()-start, j.units)
@@ -92,9 +93,9 @@ func (p *Pool) runIfSmall(j *Job) (finished bool) {
 	return finished
 }
 
-func (j *Job) begin(worker int) {
-	j.units = j.Work.Begin(worker)
-	j.claimed.Store(0)
+// open lets workers claim the units.
+func (j *Job) open() {
+	j.unclaimed.Store(uint64(j.units))
 	j.spent.Store(0)
 }
 
@@ -126,7 +127,7 @@ func (p *Pool) Wait(j *Job) {
 	for !over() {
 		if len(p.ready) > 0 {
 			p.work(0)
-		} else if !p.spin() {
+		} else if p.cores == 1 || !p.spin() {
 			p.wakeOwner.Wait()
 		}
 	}

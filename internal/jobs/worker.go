@@ -50,7 +50,7 @@ func (p *Pool) serve(worker int) {
 	for !p.closed {
 		if len(p.ready) > 0 {
 			p.work(worker)
-		} else if !p.spin() {
+		} else if !p.linger() {
 			p.parked++
 			p.wakeWorker.Wait()
 			p.parked--
@@ -58,12 +58,18 @@ func (p *Pool) serve(worker int) {
 	}
 }
 
-// spin watches for news a short while, and reports whether any came. It leaves a core for whoever makes the news.
-func (p *Pool) spin() bool {
+// linger lets an idle worker spin, unless that would leave the owner no core.
+func (p *Pool) linger() bool {
 	if p.spinning >= p.cores-1 {
 		return false
 	}
 	p.spinning++
+	defer func() { p.spinning-- }()
+	return p.spin()
+}
+
+// spin watches for news a short while, and reports whether any came.
+func (p *Pool) spin() bool {
 	seen := p.news.Load()
 	p.mu.Unlock()
 	deadline := p.now() + spinTime
@@ -78,7 +84,6 @@ func (p *Pool) spin() bool {
 		}
 	}
 	p.lock()
-	p.spinning--
 	return p.news.Load() != seen
 }
 
@@ -101,11 +106,12 @@ func (p *Pool) work(worker int) {
 		j.begun = true
 		p.withdraw(j)
 		j.units = 0
-		p.unlocked(j, func() { j.begin(worker) })
+		p.unlocked(j, func() { j.units = j.Work.Begin(worker) })
+		j.open()
 		if j.units > 1 && (p.ShareAll || !j.Meter.small(j.units)) {
 			p.offer(j)
 		}
-	} else if j.units-int(j.claimed.Load()) <= 1 {
+	} else if j.left() <= 1 {
 		p.withdraw(j)
 	}
 	if len(p.ready) > 0 {
@@ -114,7 +120,7 @@ func (p *Pool) work(worker int) {
 	p.unlocked(j, func() {
 		start := p.now()
 		for !p.Failed() {
-			first, end, ok := j.claim(p.workers)
+			first, end, ok := j.claim(worker, min(p.workers, p.cores))
 			if !ok {
 				break
 			}

@@ -33,7 +33,8 @@ func (s *Store) DestroyAll(f *Filter) {
 	s.eachMatch(f, func(t *Table) {
 		// Last first, so that the slots are used again in ascending order.
 		for i := t.Len() - 1; i >= 0; i-- {
-			s.vacate(t.Entities[i].Index)
+			slot := t.Entities[i].Index
+			s.vacate(&s.Records[slot], slot)
 		}
 		t.Empty()
 	}, s.Destroy)
@@ -66,6 +67,41 @@ func (s *Store) RemoveAll(f *Filter, typ *Type) {
 			t.stamp(0, s.Version)
 		}
 	}, func(e Entity) { s.Remove(typ, e) })
+}
+
+// TagEach calls [Store.Add] on the entities in order. It stops at one that is not alive, and returns those from it on.
+func (s *Store) TagEach(typ *Type, entities []Entity) []Entity {
+	s.Structure++
+	for i, e := range entities {
+		r := s.Locate(e)
+		if r == nil {
+			return entities[i:]
+		}
+		if c, row := typ.Column(r.Table), r.Row; c != nil && !c.Has(row) {
+			c.Mark(row)
+			s.Tables[r.Table].Versions[row/BlockRows] = s.Version
+		} else {
+			s.Add(typ, e)
+		}
+	}
+	return nil
+}
+
+// RemoveEach calls [Store.Remove] on the entities in order.
+func (s *Store) RemoveEach(typ *Type, entities []Entity) {
+	if !typ.InPlace || typ.Row.Size > 0 {
+		for _, e := range entities {
+			s.Remove(typ, e)
+		}
+		return
+	}
+	s.Structure++
+	for _, e := range entities {
+		if c, row := s.Find(typ, e); c != nil {
+			c.unmark(row)
+			s.Tables[s.Records[e.Index].Table].Versions[row/BlockRows] = s.Version
+		}
+	}
 }
 
 func (t *Table) stamp(firstRow uint32, version uint64) {
@@ -103,7 +139,10 @@ func (c *Column) fill(first uint32, rows int, src unsafe.Pointer, n int) {
 
 // crossAll moves every row to the end of the table that differs by typ, and returns that table and the first row.
 func (s *Store) crossAll(from *Table, typ *Type) (*Table, uint32) {
-	edge := s.toggle(from, typ)
+	edge := typ.edge(from.ID)
+	if edge == nil {
+		edge = s.newEdge(from, typ)
+	}
 	to, n := edge.to, from.Len()
 	if to.Len() == 0 && cap(to.Entities) != cap(from.Entities) {
 		to.resize(cap(from.Entities))

@@ -2,38 +2,47 @@ package storage
 
 import "unsafe"
 
-// push adds a zero row for e.
+// The functions here are the inner loop of structural change. They are split so that their common paths inline.
+
+// makeRoom lets the table take one more row.
+func (t *Table) makeRoom() {
+	if len(t.Entities) == cap(t.Entities) {
+		t.grow()
+	}
+}
+
+//go:noinline
+func (t *Table) grow() { t.resize(grown(t.Len(), t.Len()+1)) }
+
+// push adds a zero row for e to a table that has room.
 func (s *Store) push(t *Table, e Entity) {
 	row := len(t.Entities)
-	if row == cap(t.Entities) {
-		t.resize(grown(row, row+1))
-	}
 	t.Entities = t.Entities[:row+1]
 	t.Entities[row] = e
 	t.Versions[uint(row)/BlockRows] = s.Version
 	s.Structure++
 }
 
-// pull removes a row by moving the last one into it. The row's lists must have been released or moved, and its in-place
-// values erased or moved.
+// pull removes a row by giving its place to the last one, whose archetype values the caller has moved. The row's own
+// in-place values must have been erased or moved.
 func (s *Store) pull(t *Table, row uint32) {
-	last := uint32(t.Len() - 1)
-	for _, c := range t.filled {
-		c.Move(c.Row(row), c.Row(last))
-	}
-	if row != last {
-		for _, c := range t.InPlace {
-			if c.Count > 0 && c.Has(last) {
-				c.moveInPlace(c, row, last)
-			}
-		}
-		e := t.Entities[last]
-		t.Entities[row] = e
-		s.Records[e.Index].Row = row
-	}
+	last := len(t.Entities) - 1
+	e := t.Entities[last]
+	t.Entities[row] = e
+	s.Records[e.Index].Row = row
 	t.Entities = t.Entities[:last]
 	t.Versions[row/BlockRows] = s.Version
 	s.Structure++
+}
+
+// pullInPlace moves the last row's in-place values into a row that has none.
+func (t *Table) pullInPlace(row uint32) {
+	last := uint32(t.Len() - 1)
+	for _, c := range t.InPlace {
+		if c.Count > 0 && c.Has(last) {
+			c.moveInPlace(c, row, last)
+		}
+	}
 }
 
 func (c *Column) moveInPlace(to *Column, toRow, fromRow uint32) {
@@ -51,6 +60,40 @@ func (s *Store) Destroy(e Entity) {
 		return
 	}
 	t, row := s.Tables[r.Table], r.Row
+	if !t.wordy || len(t.InPlace) > 0 {
+		s.destroyAny(r, e.Index)
+		return
+	}
+	// With no call from here on, nothing leaves the registers.
+	last := uint32(t.Len() - 1)
+	for _, c := range t.filled {
+		if c.Size == 16 {
+			moveRow[twoWords](c.Data, row, last)
+			continue
+		}
+		to, from := c.Row(row), c.Row(last)
+		for at := uintptr(0); at < c.Size; at += 4 {
+			move[uint32](unsafe.Add(to, at), unsafe.Add(from, at))
+		}
+	}
+	s.pull(t, row)
+	s.vacate(r, e.Index)
+}
+
+// destroyAny is Destroy for a table of any kind.
+func (s *Store) destroyAny(r *Record, slot uint32) {
+	t, row := s.Tables[r.Table], r.Row
+	t.dropExtras(row)
+	last := uint32(t.Len() - 1)
+	for _, c := range t.filled {
+		c.Move(c.Row(row), c.Row(last))
+	}
+	s.pull(t, row)
+	s.vacate(r, slot)
+}
+
+// dropExtras ends the life of a row's lists and in-place values, and gives it the last row's in-place values.
+func (t *Table) dropExtras(row uint32) {
 	if t.buffers {
 		for _, c := range t.filled {
 			if c.Type.Role == Buffer {
@@ -64,8 +107,7 @@ func (s *Store) Destroy(e Entity) {
 			c.erase(row, 1)
 		}
 	}
-	s.pull(t, row)
-	s.vacate(e.Index)
+	t.pullInPlace(row)
 }
 
 // Clone makes a copy of e, or returns the null entity if e is not alive.
@@ -76,6 +118,7 @@ func (s *Store) Clone(e Entity) Entity {
 	}
 	t, from := s.Tables[r.Table], r.Row
 	row := uint32(t.Len())
+	t.makeRoom()
 	clone := s.occupy(t.ID, row)
 	s.push(t, clone)
 	for _, c := range t.filled {
@@ -128,8 +171,9 @@ func (s *Store) Remove(typ *Type, e Entity) {
 	}
 	r := &s.Records[e.Index]
 	if typ.InPlace {
-		c.unmark(row)
-		c.erase(row, 1)
+		if c.unmark(row); c.Size > 0 {
+			c.erase(row, 1)
+		}
 		s.Tables[r.Table].Versions[row/BlockRows] = s.Version
 		s.Structure++
 		return
@@ -140,20 +184,44 @@ func (s *Store) Remove(typ *Type, e Entity) {
 	s.cross(e, r, typ)
 }
 
-// cross moves e to the table that differs from its own by typ.
+// cross moves e to the table that differs from its own by typ. If that drops a list, it must have been released.
 func (s *Store) cross(e Entity, r *Record, typ *Type) {
-	from, fromRow := s.Tables[r.Table], r.Row
-	edge := s.toggle(from, typ)
-	to, toRow := edge.to, uint32(edge.to.Len())
+	from, row := s.Tables[r.Table], r.Row
+	edge := typ.edge(r.Table)
+	if edge == nil {
+		edge = s.newEdge(from, typ)
+	}
+	to := edge.to
+	toRow, last := uint32(to.Len()), uint32(from.Len()-1)
+	to.makeRoom()
 	s.push(to, e)
 	for _, p := range edge.shared {
-		p.from.Move(p.to.Row(toRow), p.from.Row(fromRow))
-	}
-	for _, c := range from.InPlace {
-		if c.Count > 0 && c.Has(fromRow) {
-			c.moveInPlace(to.InPlaceColumn(c.Type), toRow, fromRow)
+		switch c := p.from; c.plainSize() {
+		case 16:
+			carryRow[twoWords](p.to.Data, c.Data, toRow, row, last)
+		case 8:
+			carryRow[uint64](p.to.Data, c.Data, toRow, row, last)
+		default:
+			c.Copy(p.to.Row(toRow), c.Row(row), 1)
+			c.Move(c.Row(row), c.Row(last))
 		}
 	}
-	s.pull(from, fromRow)
+	if c := edge.dropped; c != nil {
+		c.Move(c.Row(row), c.Row(last))
+	}
+	if len(from.InPlace) > 0 {
+		from.carryInPlace(to, toRow, row)
+	}
+	s.pull(from, row)
 	r.Table, r.Row = to.ID, toRow
+}
+
+// carryInPlace moves a row's in-place values to another table, and gives it the last row's.
+func (t *Table) carryInPlace(to *Table, toRow, row uint32) {
+	for _, c := range t.InPlace {
+		if c.Count > 0 && c.Has(row) {
+			c.moveInPlace(to.InPlaceColumn(c.Type), toRow, row)
+		}
+	}
+	t.pullInPlace(row)
 }

@@ -32,32 +32,50 @@ func (x *Index) Locate(e Entity) *Record {
 	return nil
 }
 
+// Prefetch brings the entities' records into the cache. In a loop this short, many misses are under way at once.
+//
+//go:noinline
+func (x *Index) Prefetch(entities []Entity) (sum uint32) {
+	records := x.Records
+	for _, e := range entities {
+		if uint(e.Index) < uint(len(records)) {
+			sum += records[e.Index].Gen + records[e.Index].Row // only so that the loads are kept
+		}
+	}
+	return sum
+}
+
 func (x *Index) occupy(table, row uint32) Entity {
+	if x.Free == 0 {
+		x.addSlot()
+	}
+	return x.occupyFree(table, row)
+}
+
+// addSlot makes a new slot the only free one.
+func (x *Index) addSlot() {
+	x.reserve(1)
+	x.Free = uint32(len(x.Records))
+	x.Records = append(x.Records, Record{Gen: 1})
+}
+
+func (x *Index) occupyFree(table, row uint32) Entity {
+	slot := x.Free
+	r := &x.Records[slot]
 	x.Living++
-	if i := x.Free; i != 0 {
-		r := &x.Records[i]
-		x.Free = r.Row
-		r.Table, r.Row = table, row
-		return Entity{i, r.Gen}
-	}
-	i := len(x.Records)
-	if i == cap(x.Records) {
-		x.reserve(1)
-	}
-	x.Records = append(x.Records, Record{1, table, row})
-	return Entity{uint32(i), 1}
+	x.Free = r.Row
+	r.Table, r.Row = table, row
+	return Entity{slot, r.Gen}
 }
 
 // occupyMany fills into with new entities for consecutive rows, the same ones that occupy would give.
 func (x *Index) occupyMany(into []Entity, table, row uint32) {
 	x.Living += len(into)
-	records, free := x.Records, x.Free
-	for ; free != 0 && len(into) > 0; into = into[1:] {
-		r := &records[free]
-		into[0] = Entity{free, r.Gen}
-		free = r.Row
-		r.Table, r.Row = table, row
-		row++
+	free := x.Free
+	for free != 0 && len(into) > 0 {
+		var n int
+		n, free = occupyRun(into, x.Records, free, table, row)
+		into, row = into[n:], row+uint32(n)
 	}
 	x.Free = free
 	x.reserve(len(into))
@@ -70,6 +88,23 @@ func (x *Index) occupyMany(into []Entity, table, row uint32) {
 	}
 }
 
+// occupyRun occupies free slots for as long as each leads to its neighbour, as they do after a bulk destroy, so that the
+// processor need not wait for one link to load the next. It returns how many, and the next free slot.
+func occupyRun(into []Entity, records []Record, slot, table, row uint32) (n int, next uint32) {
+	records = records[slot:]
+	into = into[:min(len(into), len(records))]
+	for i := range into {
+		r := &records[i]
+		into[i], next = Entity{slot, r.Gen}, r.Row
+		r.Table, r.Row = table, row
+		row++
+		if slot++; next != slot {
+			return i + 1, next
+		}
+	}
+	return len(into), next
+}
+
 func (x *Index) reserve(extra int) {
 	if need := len(x.Records) + extra; need > cap(x.Records) {
 		x.Records = resized(x.Records, len(x.Records), grown(cap(x.Records), need))
@@ -77,13 +112,12 @@ func (x *Index) reserve(extra int) {
 }
 
 // vacate frees a slot. One that has used up its generations is retired, so a stale handle never comes back to life.
-func (x *Index) vacate(slot uint32) {
+func (x *Index) vacate(r *Record, slot uint32) {
 	x.Living--
-	r := &x.Records[slot]
 	if r.Gen == PlaceholderBit-1 {
 		r.Table, r.Row = 0, 0
 		return
 	}
-	*r = Record{Gen: r.Gen + 1, Row: x.Free}
+	r.Gen, r.Table, r.Row = r.Gen+1, 0, x.Free
 	x.Free = slot
 }

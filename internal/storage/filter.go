@@ -25,6 +25,9 @@ type Match struct {
 	plain bool
 }
 
+// Plain reports whether every row matches, in one run for each block, whatever is written or marked.
+func (m *Match) Plain() bool { return m.plain }
+
 // Always, given as the version since which to look for changes, lets every block through.
 const Always = 0
 
@@ -76,26 +79,41 @@ func inPlaceOnly(types []*Type) []*Type {
 
 // IsEmpty reports whether no entity matches.
 func (f *Filter) IsEmpty(since uint64) bool {
-	if !slices.ContainsFunc(f.Clauses, Clause.possible) {
+	if !f.possible() {
 		return true
 	}
-	var rows Mask
 	for i := range f.Matches {
-		m := &f.Matches[i]
-		if !m.Possible() {
-			continue
-		}
-		for b := range Blocks(m.Table.Len()) {
-			if m.mask(&rows, b, since) != noRows {
-				return false
-			}
+		if m := &f.Matches[i]; m.Table.Len() > 0 && (m.plain || m.hasRows(since)) {
+			return false
 		}
 	}
 	return true
 }
 
+func (m *Match) hasRows(since uint64) bool {
+	if !m.Possible() {
+		return false
+	}
+	var rows Mask
+	for b := range Blocks(m.Table.Len()) {
+		if m.mask(&rows, b, since) != noRows {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Filter) possible() bool {
+	for i := range f.Clauses {
+		if f.Clauses[i].possible() {
+			return true
+		}
+	}
+	return false
+}
+
 // possible is false when the clause needs an in-place type that no entity has, the usual state of a lifecycle tag.
-func (c Clause) possible() bool {
+func (c *Clause) possible() bool {
 	unused := func(t *Type) bool { return t.InPlace && t.Count == 0 }
 	used := func(t *Type) bool { return !unused(t) }
 	return !slices.ContainsFunc(c.All, unused) && (len(c.Any) == 0 || slices.ContainsFunc(c.Any, used))

@@ -60,32 +60,55 @@ func (m *Memory) Clear(p unsafe.Pointer, n int) {
 	clear(m.Bytes(p, n))
 }
 
+// plainSize returns the size of a value, or 0 if it has pointers.
+func (m *Memory) plainSize() uintptr {
+	if m.Typed != nil {
+		return 0
+	}
+	return m.Size
+}
+
 // Move copies one value and zeroes its source. If the two are the same value, it ends up zero.
 func (m *Memory) Move(dst, src unsafe.Pointer) {
-	if m.Typed == nil {
-		switch m.Size {
-		case 4:
-			move[[4]byte](dst, src)
-			return
-		case 8:
-			move[[8]byte](dst, src)
-			return
-		case 12:
-			move[[12]byte](dst, src)
-			return
-		case 16:
-			move[[16]byte](dst, src)
-			return
-		}
+	switch m.plainSize() {
+	case 16:
+		move[twoWords](dst, src)
+	case 4:
+		move[uint32](dst, src)
+	case 8:
+		move[uint64](dst, src)
+	case 12:
+		move[[3]uint32](dst, src)
+	default:
+		m.Copy(dst, src, 1)
+		m.Clear(src, 1)
 	}
-	m.Copy(dst, src, 1)
-	m.Clear(src, 1)
 }
+
+// twoWords is 16 bytes that the compiler keeps in registers, as it would not an array.
+type twoWords struct{ Low, High uint64 }
 
 func move[T any](dst, src unsafe.Pointer) {
 	var zero T
 	*(*T)(dst) = *(*T)(src)
 	*(*T)(src) = zero
+}
+
+// moveRow is [Memory.Move] between two rows of a column. A column starts on a multiple of 8 bytes, so T may be words.
+func moveRow[T any](data unsafe.Pointer, to, from uint32) {
+	var zero T
+	src := (*T)(unsafe.Add(data, uintptr(from)*unsafe.Sizeof(zero)))
+	*(*T)(unsafe.Add(data, uintptr(to)*unsafe.Sizeof(zero))) = *src
+	*src = zero
+}
+
+// carryRow copies a row to another column, and moves the last row into its place.
+func carryRow[T any](to, from unsafe.Pointer, toRow, row, last uint32) {
+	var zero T
+	gap, end := (*T)(unsafe.Add(from, uintptr(row)*unsafe.Sizeof(zero))), (*T)(unsafe.Add(from, uintptr(last)*unsafe.Sizeof(zero)))
+	*(*T)(unsafe.Add(to, uintptr(toRow)*unsafe.Sizeof(zero))) = *gap
+	*gap = *end
+	*end = zero
 }
 
 // Vector is a growable array of one type, whose unused part is zero.

@@ -39,33 +39,52 @@ func (r *Recipe) branch(t *Type) *Recipe {
 
 // Spawn makes an entity with zero values of the recipe's types.
 func (s *Store) Spawn(r *Recipe) Entity {
-	if r.table == nil {
-		r.table = s.TableFor(r.types)
-	}
 	t := r.table
+	if t == nil || len(t.Entities) == cap(t.Entities) || s.Free == 0 {
+		t = s.prepareSpawn(r)
+	}
 	row := uint32(t.Len())
-	e := s.occupy(t.ID, row)
+	e := s.occupyFree(t.ID, row)
 	s.push(t, e)
-	for _, typ := range r.inPlace {
-		t.InPlaceColumn(typ).Mark(row)
+	if len(r.inPlace) > 0 {
+		r.mark(row, 1)
 	}
 	return e
 }
 
-// SpawnMany does what n calls of Spawn would. The new entities are the last n rows of the table that it returns.
-func (s *Store) SpawnMany(r *Recipe, n int) *Table {
+// prepareSpawn sees to it that there is a table with room, and a free slot.
+func (s *Store) prepareSpawn(r *Recipe) *Table {
+	t := s.tableOf(r)
+	t.makeRoom()
+	if s.Free == 0 {
+		s.addSlot()
+	}
+	return t
+}
+
+func (s *Store) tableOf(r *Recipe) *Table {
 	if r.table == nil {
 		r.table = s.TableFor(r.types)
 	}
-	t := r.table
-	first := t.Extend(n, s.Version)
-	s.occupyMany(t.Entities[first:], t.ID, first)
+	return r.table
+}
+
+// mark gives n new rows the recipe's in-place types.
+func (r *Recipe) mark(first uint32, n int) {
 	for _, typ := range r.inPlace {
-		c := t.InPlaceColumn(typ)
+		c := r.table.InPlaceColumn(typ)
 		for i := range uint32(n) {
 			c.Mark(first + i)
 		}
 	}
+}
+
+// SpawnMany does what n calls of Spawn would. The new entities are the last n rows of the table that it returns.
+func (s *Store) SpawnMany(r *Recipe, n int) *Table {
+	t := s.tableOf(r)
+	first := t.Extend(n, s.Version)
+	s.occupyMany(t.Entities[first:], t.ID, first)
+	r.mark(first, n)
 	s.Structure++
 	return t
 }

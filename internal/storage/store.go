@@ -19,7 +19,8 @@ type Store struct {
 	Tick uint64
 	// Version is stamped on whatever is written now. It starts at 1, and at 64 bits it never wraps.
 	Version uint64
-	// Structure changes whenever a query's answer or a singleton's presence might have. It is not part of the state.
+	// Structure changes whenever a query's answer, a singleton's presence or the set of systems that can run might have.
+	// It is not part of the state.
 	Structure uint64
 	// Clocks holds each system's place in its cycle by name, including those of systems that are not loaded.
 	Clocks map[string]*Clock

@@ -22,6 +22,8 @@ type Table struct {
 	// filled holds those of Columns that take up memory.
 	filled  []*Column
 	buffers bool
+	// wordy: every column holds plain values of a few 4-byte words each.
+	wordy bool
 }
 
 // Len returns the number of rows.
@@ -44,7 +46,7 @@ func (s *Store) TableFor(types []*Type) *Table {
 	if table := s.byKey[string(key)]; table != nil {
 		return table
 	}
-	table := &Table{ID: uint32(len(s.Tables))}
+	table := &Table{ID: uint32(len(s.Tables)), wordy: true}
 	for _, t := range types {
 		c := table.newColumn(t)
 		table.Columns = append(table.Columns, c)
@@ -52,6 +54,7 @@ func (s *Store) TableFor(types []*Type) *Table {
 			table.filled = append(table.filled, c)
 		}
 		table.buffers = table.buffers || t.Role == Buffer
+		table.wordy = table.wordy && t.Role != Buffer && c.Typed == nil && c.Size%4 == 0 && c.Size <= 32
 	}
 	s.byKey[string(key)] = table
 	s.Tables = append(s.Tables, table)
@@ -139,16 +142,19 @@ type edge struct {
 	to *Table
 	// shared pairs the columns that both have and that take up memory.
 	shared []columnPair
+	// dropped is the column that only the first has, if it takes up memory.
+	dropped *Column
 }
 
 type columnPair struct{ from, to *Column }
 
-// toggle returns the edge that adds typ to a table that lacks it, or takes it from one that has it.
-func (s *Store) toggle(from *Table, typ *Type) *edge {
-	if int(from.ID) < len(typ.edges) && typ.edges[from.ID] != nil {
-		return typ.edges[from.ID]
+// edge returns the edge that adds the type to a table that lacks it, or takes it from one that has it. It is nil
+// until newEdge has made it.
+func (t *Type) edge(from uint32) *edge {
+	if uint(from) < uint(len(t.edges)) {
+		return t.edges[from]
 	}
-	return s.newEdge(from, typ)
+	return nil
 }
 
 func (s *Store) newEdge(from *Table, typ *Type) *edge {
@@ -165,6 +171,8 @@ func (s *Store) newEdge(from *Table, typ *Type) *edge {
 	for _, c := range from.filled {
 		if c.Type != typ {
 			e.shared = append(e.shared, columnPair{c, c.Type.Columns[e.to.ID]})
+		} else {
+			e.dropped = c
 		}
 	}
 	typ.edges = reaching(typ.edges, from.ID)

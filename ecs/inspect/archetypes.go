@@ -18,6 +18,8 @@ var (
 // every entity to add up, and is left out.
 type archetypeList struct {
 	paging
+	// Empty counts the archetypes that no entity has at present. They are not listed, but are in TableBytes.
+	Empty      int         `json:"empty"`
 	TableBytes int64       `json:"table_bytes"`
 	IndexBytes int64       `json:"index_bytes"`
 	Rows       []archetype `json:"rows"`
@@ -38,11 +40,13 @@ func listArchetypes(p *page, w *ecs.World, r *request) error {
 	list := &archetypeList{IndexBytes: int64(cap(s.Records)) * recordBytes, Rows: []archetype{}}
 	var all []archetype
 	for _, t := range s.Ordered {
-		if bytes := tableBytes(t); bytes > 0 {
+		bytes := tableBytes(t)
+		list.TableBytes += bytes
+		if t.Len() > 0 {
 			all = append(all, archetype{ID: t.ID, Entities: t.Len(), Capacity: cap(t.Entities), Bytes: bytes})
-			list.TableBytes += bytes
 		}
 	}
+	list.Empty = len(s.Ordered) - len(all)
 	slices.SortStableFunc(all, func(a, b archetype) int { return cmp.Compare(b.Bytes, a.Bytes) })
 	list.paging = r.paging(len(all))
 	for _, a := range all[list.From:list.End] {

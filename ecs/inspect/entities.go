@@ -3,6 +3,7 @@ package inspect
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"net/http"
 	"slices"
 
@@ -54,7 +55,8 @@ func listEntities(p *page, w *ecs.World, r *request) error {
 		return refuse(http.StatusNotFound, "there is no archetype %d: the view archetypes lists them", list.Archetype)
 	}
 
-	filter := storage.Filter{Clauses: []storage.Clause{{All: with, None: without}}}
+	query := storage.Clause{All: with, None: without}
+	filter := storage.Filter{Clauses: []storage.Clause{query}}
 	filter.Refresh(s)
 	matches := slices.DeleteFunc(filter.Matches, func(m storage.Match) bool {
 		return list.Archetype != 0 && int(m.Table.ID) != list.Archetype
@@ -70,7 +72,7 @@ func listEntities(p *page, w *ecs.World, r *request) error {
 	for _, t := range shown {
 		list.Columns = append(list.Columns, t.Name)
 	}
-	for _, e := range entitiesBetween(matches, counts, list.From, list.End) {
+	for _, e := range entitiesBetween(matches, counts, query, list.From, list.End) {
 		row := entityRow{ID: entityID(e), Types: []string{}, Values: []value{}}
 		for _, t := range typesOf(s, e) {
 			row.Types = append(row.Types, t.Name)
@@ -118,33 +120,47 @@ func shownTypes(with []*storage.Type, archetype *storage.Table) []*storage.Type 
 	return types[:min(len(types), mostColumns)]
 }
 
-// entitiesBetween returns the matching entities numbered from first up to end. It steps over whole tables and runs.
-func entitiesBetween(matches []storage.Match, counts []int, first, end int) []storage.Entity {
+// entitiesBetween returns the matching entities numbered from first up to end. It steps over whole tables, and then
+// over 64 rows at a time, so a late page costs little however the rows are scattered.
+func entitiesBetween(matches []storage.Match, counts []int, query storage.Clause, first, end int) []storage.Entity {
 	found := make([]storage.Entity, 0, end-first)
 	skip := first
-	var runs storage.Runs
-	for i := range matches {
+	for i, m := range matches {
 		if skip >= counts[i] {
 			skip -= counts[i]
 			continue
 		}
-		m := &matches[i]
-		for block := range storage.Blocks(m.Table.Len()) {
-			for runs.Start(m, block, storage.Always); runs.Next(); {
-				run := m.Table.Entities[runs.First:runs.End]
-				if skip >= len(run) {
-					skip -= len(run)
-					continue
-				}
-				run, skip = run[skip:], 0
-				found = append(found, run[:min(len(run), cap(found)-len(found))]...)
-				if len(found) == cap(found) {
-					return found
-				}
+		for row := 0; row < m.Table.Len() && len(found) < cap(found); row += 64 {
+			rows := matchingRows(m.Table, row, query)
+			if n := bits.OnesCount64(rows); skip >= n {
+				skip -= n
+				continue
+			}
+			for ; skip > 0; skip-- {
+				rows &= rows - 1
+			}
+			for ; rows != 0 && len(found) < cap(found); rows &= rows - 1 {
+				found = append(found, m.Table.Entities[row+bits.TrailingZeros64(rows)])
 			}
 		}
 	}
 	return found
+}
+
+// matchingRows has a bit for each of the 64 rows from first, in a table that has some row that matches.
+func matchingRows(t *storage.Table, first int, query storage.Clause) uint64 {
+	rows := uint64(1)<<min(64, t.Len()-first) - 1
+	for _, typ := range query.All {
+		if typ.InPlace {
+			rows &= typ.Column(t.ID).Present[first/64]
+		}
+	}
+	for _, typ := range query.None {
+		if c := typ.Column(t.ID); c != nil {
+			rows &^= c.Present[first/64]
+		}
+	}
+	return rows
 }
 
 // typesOf returns a living entity's types in name order.

@@ -18,14 +18,16 @@ func TestArchetypesComeLargestFirstWithTheirMemory(t *testing.T) {
 	ecs.Register[hidden](w, "hidden", ecs.InPlace())
 	w.Spawn(ecs.TypeOf[mood](w), ecs.TypeOf[hidden](w))
 	w.SpawnMany(2000, nil, ecs.TypeOf[position](w))
+	w.Destroy(w.Spawn(ecs.TypeOf[person](w)))
 	w.Shrink()
 	list := read(t, w, "?view=archetypes").Archetypes
 	want(t, "the number of archetypes", list.Total, 2)
+	want(t, "the empty ones", list.Empty, 1)
 	want(t, "the first", list.Rows[0].Types[0], "inspect.position")
 	want(t, "its memory", list.Rows[0].Bytes, 2000*(8+8))
 	want(t, "the second's hidden rows", list.Rows[1].InPlace["hidden"], 1)
 	want(t, "the total", list.TableBytes, list.Rows[0].Bytes+list.Rows[1].Bytes)
-	want(t, "the index", list.IndexBytes, 2002*12)
+	want(t, "the index", list.IndexBytes, 2003*12)
 }
 
 func TestTypesCountTheirEntities(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -99,6 +98,18 @@ func duration(d time.Duration) string {
 
 // flat reports whether a value reads well on one line.
 func flat(v value) bool {
-	nested := slices.ContainsFunc(v.Items, func(part value) bool { return len(part.Items) > 0 || len(part.Text) > 40 })
-	return !nested && (v.Kind == "list" || len(v.Items) <= 4)
+	numbers := v.Kind == "list" && len(v.Items) > 0 && v.Items[0].Kind == "scalar"
+	return len(v.Items) == 0 || numbers || width(v) <= 48
+}
+
+// width estimates the characters that a value takes on one line.
+func width(v value) int {
+	n := len(v.Name) + len(v.Text) + len(v.Label) + len(", ")
+	for _, part := range v.Items {
+		n += width(part)
+	}
+	if v.More != "" {
+		n += len("... 100 more")
+	}
+	return n
 }

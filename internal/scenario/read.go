@@ -204,7 +204,7 @@ func (e *Event) finish() (err error) {
 		return err
 	}
 	if e.Action = strings.TrimSpace(e.Keys["action"]); e.Action == "" {
-		return Missing(e.Keys, "action", `the event needs an action, such as action = "demolish"`)
+		return missing(e.Keys, `the event needs an action, such as action = "demolish"`, "action")
 	}
 	for _, key := range ownKeys {
 		delete(e.Keys, key)

@@ -17,14 +17,22 @@ import (
 // lastDay is far beyond any run, and keeps a tick from overflowing.
 const lastDay = 1_000_000
 
-// Missing returns the error for a key that is absent, which points at another key if that looks like a misspelling of it.
-func Missing(keys map[string]string, key, message string) error {
+// missing returns the error for wanted keys that are absent, which points at any key that looks like a misspelling of one.
+func missing(keys map[string]string, message string, wanted ...string) error {
 	for _, other := range slices.Sorted(maps.Keys(keys)) {
-		if other != key && len(other) <= 2*len(key) && levenshtein.ComputeDistance(strings.ToLower(other), key) <= len(key)/3 {
-			return Faultf(other, "there is no key %q; the nearest is %s", other, key)
+		for _, key := range wanted {
+			if other != key && misspells(strings.ToLower(other), key) {
+				return Faultf(other, "there is no key %q; the nearest is %s", other, key)
+			}
 		}
 	}
 	return errors.New(message)
+}
+
+// misspells allows one wrong letter, or the right letters in the wrong order.
+func misspells(word, key string) bool {
+	return len(word) <= len(key)+1 && (levenshtein.ComputeDistance(word, key) <= 1 ||
+		slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(key)))))
 }
 
 // Whole returns a key's whole number. It takes 60.0 for 60, but not 1.000, which is a thousand in much of the world.
@@ -72,7 +80,7 @@ func when(keys map[string]string) (core.Tick, error) {
 		tick, err := Whole(keys, "tick", 0, lastDay*core.TicksPerDay-1)
 		return core.Tick(tick), err
 	case !byDay:
-		return 0, Missing(keys, "day", `the event needs a day and a time, such as day = 1 and time = "10:00", or a tick`)
+		return 0, missing(keys, `the event needs a day and a time, such as day = 1 and time = "10:00", or a tick`, "day", "tick")
 	}
 	day, err := Whole(keys, "day", 1, lastDay)
 	midnight := core.Tick(day-1) * core.TicksPerDay

@@ -1,0 +1,153 @@
+package city_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/city/internal/citytest"
+	"github.com/borough/borough/city/objects"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/scenario"
+)
+
+var vandalSeeds = flag.Uint64("vandals", 3, "how many seeds of random edits and disasters to try")
+
+// vandal makes up things to do to a city.
+type vandal struct {
+	city *city.City
+	ecs.Random
+}
+
+func (v *vandal) number(least, most int) string { return strconv.Itoa(least + v.IntN(most-least+1)) }
+
+func (v *vandal) pick(from []ecs.Entity) string {
+	if len(from) == 0 {
+		return "nothing"
+	}
+	return citytest.Get[core.Identity](v.city.World(), from[v.IntN(len(from))]).ID.String()
+}
+
+// target favours the few schools and shelters over the many homes.
+func (v *vandal) target() string {
+	w, inTown := v.city.World(), ecs.With[core.Facility]()
+	return v.pick([][]ecs.Entity{
+		citytest.All[schools.School](w, inTown), citytest.All[emergency.Shelter](w), citytest.All[work.Workplace](w, inTown),
+		citytest.All[citizens.Home](w), citytest.All[objects.Building](w),
+	}[v.IntN(5)])
+}
+
+// somewhere adds a position near a building.
+func (v *vandal) somewhere(keys city.Keys) city.Keys {
+	all := citytest.All[objects.Building](v.city.World())
+	near := citytest.Get[objects.Object](v.city.World(), all[v.IntN(len(all))]).Position
+	at := v.city.Place().Projection.Unproject(geom.Polar(near, int64(v.IntN(400_00)), geom.Angle(v.Uint64())))
+	keys["lon"], keys["lat"] = scenario.Degrees(at.Lon), scenario.Degrees(at.Lat)
+	return keys
+}
+
+func (v *vandal) next() (action string, keys city.Keys) {
+	preview := strconv.FormatBool(v.Chance(1, 5))
+	switch v.IntN(14) {
+	case 0, 1:
+		return "demolish", city.Keys{"target": v.target(), "preview": preview}
+	case 2:
+		return "close", city.Keys{"target": v.target(), "preview": preview}
+	case 3, 4:
+		return "move", v.somewhere(city.Keys{"target": v.target(), "preview": preview})
+	case 5, 6:
+		return "resize", city.Keys{"target": v.target(), "capacity": v.number(0, 1<<v.IntN(8)), "preview": preview}
+	case 7, 8, 9:
+		keys = city.Keys{"use": []string{"shelter", "shelter", "residential", "office", "school"}[v.IntN(5)], "capacity": v.number(1, 150)}
+		if keys["preview"] = preview; keys["use"] == "school" {
+			keys["level"] = v.number(1, 4)
+		}
+		return "build", v.somewhere(keys)
+	case 10:
+		return []string{"apply", "cancel"}[v.IntN(2)], nil
+	case 11:
+		if v.Chance(1, 2) {
+			return "follow", city.Keys{"target": v.pick(citytest.All[citizens.Citizen](v.city.World()))}
+		}
+		return "set_rule", city.Keys{"rule": "travel.walk_speed", "value": v.number(30, 120)}
+	}
+	return "disaster", v.somewhere(city.Keys{
+		"kind": "flood", "radius_m": v.number(50, 600), "warning_minutes": v.number(0, 90), "duration_hours": "0." + v.number(1, 9),
+	})
+}
+
+func TestRandomEditsAndDisastersBreakNothingAndReplayToTheSameHash(t *testing.T) {
+	for seed := range *vandalSeeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			quiet := city.Options{Workers: 2, Checked: true, Warn: func(string) {}}
+			c := found(t, 1000, seed, quiet)
+			v := vandal{c, ecs.NewRandom(seed, 0, 0, "vandal")}
+			var done []city.Event
+			for range 120 {
+				// Most waits are short enough to land within an evacuation, and some are no time at all.
+				mustHold(t, c, c.Run(uint64(v.IntN(1<<[]int{0, 2, 10, 12, 13, 16}[v.IntN(6)]))))
+				if action, keys := v.next(); c.Do(action, keys) == nil {
+					done = append(done, city.Event{Tick: c.Tick(), Action: action, Keys: keys})
+					t.Log(c.Tick(), action, keys)
+				}
+				mustHold(t, c, nil)
+			}
+			if len(done) < 50 {
+				t.Fatalf("only %d actions could be done", len(done))
+			}
+			mustHold(t, c, cmp.Or(c.Cancel(), c.Run(core.TicksPerDay/2)))
+			done = append(done, city.Event{Tick: c.Tick() - core.TicksPerDay/2, Action: "cancel"})
+			requireNobodyStuck(t, c)
+
+			path := filepath.Join(t.TempDir(), "done.toml")
+			file, err := os.Create(path)
+			mustHold(t, c, cmp.Or(err, city.WriteScenario(file, done), file.Close()))
+			events, err := city.ReadScenario(path)
+			quiet.Workers, quiet.Checked = 1, false
+			replay := found(t, 1000, seed, quiet)
+			mustHold(t, replay, cmp.Or(err, replay.Schedule(events)))
+			for _, workers := range []int{7, 1, 3, 2} {
+				// Stop at an event, or soon after one.
+				if stop := done[v.IntN(len(done))].Tick + core.Tick(v.IntN(2)*v.IntN(4000)); stop > replay.Tick() {
+					advance(t, replay, uint64(stop-replay.Tick()))
+				}
+				saved, _ := savedBytes(t, replay)
+				quiet.Workers = workers
+				replay = opened(t, saved, quiet)
+			}
+			if got, want := advance(t, replay, uint64(c.Tick()-replay.Tick())), c.Summary().Hash; got != want {
+				t.Errorf("the replay has the hash %s, want %s", got, want)
+			}
+		})
+	}
+}
+
+// requireNobodyStuck is for a city whose last disaster is long over.
+func requireNobodyStuck(t *testing.T, c *city.City) {
+	t.Helper()
+	w := c.World()
+	for _, e := range citytest.All[citizens.Citizen](w) {
+		purpose, at := citytest.Get[citizens.TravelPurpose](w, e).Purpose, citytest.Get[travel.Whereabouts](w, e)
+		housed := !citytest.Get[citizens.Resident](w, e).Home.IsNull() || citytest.Has[citizens.Commuter](w, e)
+		if citytest.Has[citizens.Diverted](w, e) || purpose >= citizens.Evacuating || purpose == citizens.Idle && housed {
+			t.Fatalf("%v is still %v: %+v", citytest.Get[core.Identity](w, e).ID, purpose, at)
+		}
+	}
+	for _, e := range citytest.All[emergency.Shelter](w) {
+		if s := citytest.Get[emergency.Shelter](w, e); s.Occupants > 0 {
+			t.Fatalf("a shelter still has %d occupants", s.Occupants)
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package city_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/core"
+)
+
+func ExampleCity_Preview() {
+	c, err := city.New(plotTown(), core.DefaultRules(), 1, city.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer c.Close()
+	onTheRoad, inAField := metres(500, 0), metres(500, -40)
+
+	fmt.Println(c.Preview(city.Edit{Action: city.Move, Target: "Mill", At: onTheRoad}))
+	if err := c.Preview(city.Edit{Action: city.Move, Target: "Mill", At: inAField}); err == nil {
+		_, err = c.Apply()
+		fmt.Println(err == nil)
+	}
+	// Output:
+	// cannot move there: it would stand on a road, High Street
+	// true
+}
+
+func ExampleCity_Do() {
+	c, err := city.New(plotTown(), core.DefaultRules(), 1, city.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer c.Close()
+	var done []city.Event
+
+	e := city.Event{Tick: c.Tick(), Action: "resize", Keys: city.Keys{"target": "Mill", "capacity": "40"}}
+	if c.Do(e.Action, e.Keys) == nil {
+		done = append(done, e)
+	}
+	if err := city.WriteScenario(os.Stdout, done); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// [[event]]
+	// tick = 0  # day 1 00:00
+	// action = "resize"
+	// capacity = 40
+	// target = "Mill"
+}

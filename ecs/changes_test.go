@@ -47,6 +47,21 @@ func TestAChangeFilterSeesAllAtFirstAndThenOnlyWrittenBlocks(t *testing.T) {
 	})
 }
 
+func TestATagThatIsRecordedCountsAsAChangeToItsBlock(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	ecs.Register[Frozen](w, "frozen", ecs.InPlace())
+	frozen, made, c := ecs.TypeOf[Frozen](w), spawnCounted(w, 1030), w.NewCommands()
+	frozen.Add(w, made[0], Frozen{})
+	seen := addWatcher(t, w, 1, false)
+	seen(1)
+	frozen.Add(c, made[1029], Frozen{})
+	flush(t, c)
+	equal(t, "added", seen(1), 6)
+	frozen.Remove(c, made[0])
+	flush(t, c)
+	equal(t, "removed", seen(1), blockRows)
+}
+
 func TestASystemDoesNotSeeItsOwnWrites(t *testing.T) {
 	w := newWorld(t, ecs.Config{})
 	spawnCounted(w, 10)

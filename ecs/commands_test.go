@@ -76,6 +76,19 @@ func TestAnImpossibleCommandIsSkippedCountedAndInCheckedModeReported(t *testing.
 	}
 }
 
+func TestALongRunOfTagsSkipsOnlyTheDead(t *testing.T) {
+	inBothStorages(t, func(t *testing.T, options ...ecs.TypeOption) {
+		w := newWorld(t, ecs.Config{Checked: true})
+		ecs.Register[Frozen](w, "frozen", options...)
+		frozen, made, c := ecs.TypeOf[Frozen](w), spawnCounted(w, 600), w.NewCommands()
+		c.DestroyEach([]ecs.Entity{made[0], made[255], made[256], made[599]})
+		frozen.AddEach(c, append(made, c.Spawn()), Frozen{})
+		frozen.RemoveEach(c, made[100:200])
+		mentions(t, c.Flush(), "Add of frozen on 1v1, which is not alive", "and 3 more")
+		equal(t, "tagged", w.Query(ecs.All(frozen)).Count(w), 600-4+1-100)
+	})
+}
+
 func TestACommandOverAQueryMatchesAtPlayback(t *testing.T) {
 	inBothStorages(t, func(t *testing.T, options ...ecs.TypeOption) {
 		s := newScene(t, true, options...)

@@ -28,6 +28,26 @@ func TestNullStaleAndForeignEntitiesAreNotAlive(t *testing.T) {
 	equal(t, "living", w.Len(), 1)
 }
 
+func TestSpawnFollowsAPointerToAHandleEachTime(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	holder := &struct{ ecs.Component }{ecs.TypeOf[Count](w)}
+	w.Spawn(holder)
+	holder.Component = ecs.TypeOf[Other](w)
+	equal(t, "has the second type", ecs.TypeOf[Other](w).Has(w.Spawn(holder)), true)
+}
+
+func TestManyHandlesKeepTheirOwnColumnsInOneChunk(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	e := spawnCounted(w, 2, ecs.TypeOf[Other](w))[1]
+	count := ecs.Reads[Count](w)
+	ecs.TypeOf[Other](w).Set(w, e, Other{7})
+	for c := range w.Query(ecs.All(count, ecs.Reads[Other](w))).Chunks(w) {
+		for range 300 {
+			equal(t, "values", []int{count.Column(c)[1].N, ecs.Reads[Other](w).Column(c)[1].N}, []int{1, 7})
+		}
+	}
+}
+
 func TestNewRowsAreZeroWhereOldOnesWere(t *testing.T) {
 	inBothStorages(t, func(t *testing.T, options ...ecs.TypeOption) {
 		w := newWorld(t, ecs.Config{})

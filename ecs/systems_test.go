@@ -146,6 +146,22 @@ func TestRequireNeedsAllAndRequireAnyNeedsOne(t *testing.T) {
 	})
 }
 
+func TestALongIdleSystemNoticesAChangeAtOnce(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	addTimed(w, "every tick", func(*ecs.Setup) {})
+	waiting := addTimed(w, "waiting", func(s *ecs.Setup) { s.Require(s.Query(ecs.With[Count]())) })
+	off := addTimed(w, "off", func(*ecs.Setup) {})
+	w.SetEnabled("off", false)
+	run(t, w, 100)
+	w.SetEnabled("off", true)
+	run(t, w, 1)
+	w.SetEnabled("off", false)
+	run(t, w, 99)
+	spawnCounted(w, 1)
+	run(t, w, 1)
+	equal(t, "ticks", [][]uint64{*off, *waiting}, [][]uint64{{100}, {200}})
+}
+
 func TestARequirementMetAtABarrierHoldsInTheSameTick(t *testing.T) {
 	w := newWorld(t, ecs.Config{Phases: []ecs.Phase{"early", ecs.Update}})
 	w.AddSystem("sow", "early", system(func(s *ecs.Setup) func(*ecs.Frame) {

@@ -17,8 +17,8 @@ const Update Phase = "Update"
 
 // Config holds a world's options. The zero value is ready to use.
 type Config struct {
-	// Workers is how many goroutines run jobs, the caller's included. Zero means one for each core. It never changes
-	// a result.
+	// Workers is how many goroutines run jobs, the caller's included. Zero means one for each core. More than
+	// that is safe: the spare ones sleep. It never changes a result.
 	Workers int
 	// Phases are the stages of a tick, in order.
 	Phases []Phase

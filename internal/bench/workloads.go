@@ -6,11 +6,11 @@ import (
 	"github.com/borough/borough/examples/kernel/motion"
 )
 
-// The components of every workload.
-type (
-	Position = motion.Position
-	Velocity = motion.Velocity
-)
+// Position is the component that the workloads write.
+type Position = motion.Position
+
+// Velocity is the component that they read, add and remove.
+type Velocity = motion.Velocity
 
 // Workload is one piece of work, done by the engine and on plain slices.
 type Workload struct {

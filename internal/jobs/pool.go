@@ -11,7 +11,7 @@ import (
 
 // Pool is a set of workers. Its goroutines start when there is first something to share.
 type Pool struct {
-	// ShareAll turns off running small jobs on the spot, so that tests meet real concurrency.
+	// ShareAll shares even small jobs, and among more workers than there are cores, so that tests meet real concurrency.
 	ShareAll bool
 
 	workers, cores int

@@ -30,9 +30,14 @@ func (p *Pool) announce() {
 	p.wakeOwner.Signal()
 }
 
-// recruit wakes one parked worker, unless a spinning one will take the work. Each recruit calls for the next.
+// awake counts the goroutines that want a core, the owner included.
+func (p *Pool) awake() int { return p.workers - p.parked }
+
+// recruit wakes one parked worker, unless a spinning one will take the work or no core is free. Each recruit calls for
+// the next.
 func (p *Pool) recruit() {
-	if p.parked > 0 && p.spinning == 0 {
+	if p.parked > 0 && p.spinning == 0 && (p.awake() < p.cores || p.ShareAll) {
+		p.parked--
 		p.wakeWorker.Signal()
 	}
 }
@@ -53,7 +58,6 @@ func (p *Pool) serve(worker int) {
 		} else if !p.linger() {
 			p.parked++
 			p.wakeWorker.Wait()
-			p.parked--
 		}
 	}
 }
@@ -70,7 +74,7 @@ func (p *Pool) linger() bool {
 
 // spin watches for news a short while, and reports whether any came.
 func (p *Pool) spin() bool {
-	seen := p.news.Load()
+	seen, crowded := p.news.Load(), p.awake() > p.cores
 	p.mu.Unlock()
 	deadline := p.now() + spinTime
 	for i := 1; p.news.Load() == seen; i++ {
@@ -78,7 +82,7 @@ func (p *Pool) spin() bool {
 			if p.now() > deadline {
 				break
 			}
-			if p.workers > p.cores {
+			if crowded {
 				runtime.Gosched()
 			}
 		}

@@ -28,7 +28,7 @@ type Match struct {
 // Plain reports whether every row matches, in one run for each block, whatever is written or marked.
 func (m *Match) Plain() bool { return m.plain }
 
-// Always, given as the version since which to look for changes, lets every block through.
+// Always lets every block through, when given as the version since which to look for changes.
 const Always = 0
 
 // Refresh takes in the tables that were made since the last call.

@@ -109,7 +109,7 @@ func (s *Store) Shrink() {
 	s.selected = nil
 }
 
-// Door, embedded in a public type, lets other packages of this module reach the store behind it without adding to the
+// Door lets other packages of this module reach the store behind a public type that embeds it, without adding to the
 // public API.
 type Door struct{ store *Store }
 

@@ -59,7 +59,7 @@ func TestADigestIsTheSameHoweverItsInputIsCut(t *testing.T) {
 	var whole digest
 	whole.write(data)
 	want := whole.sum()
-	for a := range len(data) {
+	for a := range data {
 		for b := a; b < len(data); b++ {
 			var d digest
 			d.write(data[:a])

@@ -3,11 +3,11 @@
 // It is an example to copy, and no part of Borough's API.
 package motion
 
-// Position and Velocity have one layout, so a column of either is a plain run of float64s.
-type (
-	Position struct{ X, Y float64 }
-	Velocity struct{ X, Y float64 }
-)
+// Position has no padding, so a column of them is a plain run of float64s.
+type Position struct{ X, Y float64 }
+
+// Velocity has the layout of a [Position].
+type Velocity struct{ X, Y float64 }
 
 // Advance adds each velocity to its position. It panics if vel is shorter than pos.
 func Advance(pos []Position, vel []Velocity) { advance(pos, vel[:len(pos):len(vel)]) }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -57,7 +58,7 @@ func beNeighbour() {
 	for {
 		var n, workers int
 		_, err := fmt.Fscanln(orders, &n, &workers)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return
 		}
 		check(err)

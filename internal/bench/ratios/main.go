@@ -7,6 +7,7 @@ import (
 	"log"
 	"regexp"
 	"runtime"
+	"slices"
 
 	"github.com/borough/borough/internal/bench"
 )
@@ -35,6 +36,9 @@ func main() {
 }
 
 func printWorkloads(chosen *regexp.Regexp) {
+	if !slices.ContainsFunc(bench.Workloads(), func(w bench.Workload) bool { return chosen.MatchString(w.ID) }) {
+		return
+	}
 	fmt.Println("| workload | ns at 100,000 | plain | speed | ns at 1,000,000 | plain | speed |")
 	fmt.Println("| --- | --: | --: | --: | --: | --: | --: |")
 	for _, w := range bench.Workloads() {

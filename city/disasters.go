@@ -99,8 +99,8 @@ func evacuationOf(r *emergency.Record) Evacuation {
 	}
 }
 
-// evacuationsTable has a row for each person whom each disaster endangered, at the place where its warning found them.
-func (c *City) evacuationsTable() table.Table {
+// evacuationTable has a row for each person whom each disaster endangered, at the place where its warning found them.
+func (c *City) evacuationTable() table.Table {
 	return table.Table{
 		Name: "evacuations",
 		Columns: []table.Column{

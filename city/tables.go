@@ -16,7 +16,7 @@ import (
 func (c *City) Tables() []table.Table {
 	return append([]table.Table{
 		c.citizenTable(), c.buildingTable(), c.schoolTable(), c.workplaceTable(), c.shelterTable(), c.chirpTable(),
-		c.dayTable(), c.evacuationsTable(),
+		c.dayTable(), c.evacuationTable(),
 	}, c.modTables()...)
 }
 

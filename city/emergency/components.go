@@ -1,25 +1,143 @@
-// Package emergency holds shelters.
+// Package emergency holds shelters and disasters, and gets people out of a disaster's zone: on foot, by car or by bus.
+//
+// [Start] sends out a warning, and the [Log] says what came of it. Evacuees, buses and requests exist only while they are
+// needed. Each evacuee and bus has a travel.Whereabouts, so travel.Planner.Position says where it is.
+//
+// Traffic flows freely and the ground is flat: neither congestion nor terrain is modelled.
 package emergency
 
 import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
 )
 
-// Shelter is a facility that takes people in during a disaster. It has an EmergencyShelter too.
+// Shelter is a facility that takes people in during a disaster, unless it is in a zone itself. It has an
+// EmergencyShelter too.
 type Shelter struct {
-	Capacity, Occupants int32
-	Buses               int32
+	// Capacity bounds the Occupants together with the Expected, who are on their way to a place that is kept for them.
+	Capacity, Occupants, Expected int32
+	// Buses counts its fleet, and BusesOut those of it that are on the road.
+	Buses, BusesOut int32
+}
+
+func (s *Shelter) room() int32 { return s.Capacity - s.Occupants - s.Expected }
+
+// Evacuee is on a citizen whom a disaster has taken from their daily round. They are citizens.Diverted too.
+type Evacuee struct {
+	// Shelter is where they are, or have a place kept. It may be null.
+	Shelter ecs.Entity
+	// Until is the last all-clear of the disasters that have endangered them.
+	Until core.Tick
+	// Next is when the stage ends by the clock, if it does.
+	Next core.Tick
+	// Pace is their speed on foot, in metres a minute.
+	Pace  int32
+	Stage Stage
+	means means
+}
+
+// never is the Next of a stage that ends by something other than the clock.
+const never = core.Tick(1<<63 - 1)
+
+// Stage is how far an evacuee has got.
+type Stage uint8
+
+// The stages. Their numbers are stored in saves.
+const (
+	Unaware Stage = iota // has yet to hear the warning
+	Fleeing              // is on the way out of the zone
+	Waiting              // is a Rider of a Request
+	Riding               // is a Rider of a Bus
+	Heading              // is out of the zone, and on the way to the shelter
+	Inside               // is in the shelter
+	Trapped              // cannot get out
+	// released lasts until the barrier takes their Evacuee away.
+	released
+)
+
+// means is how an evacuee gets about.
+type means uint8
+
+const (
+	onFoot means = iota
+	byCar        // was driving when the warning came
+	byBus        // cannot walk
+)
+
+// Request is the need of the people in one place for a bus. It has a buffer of Rider.
+//
+// A reversed request is a shelter's offer of an idle bus, and has only Place and Reversed.
+type Request struct {
+	// Place is the building or facility that raised it, or null in the open.
+	Place ecs.Entity
+	At    town.Point
+	// First is the id of whoever asked first, and Raised when. Older requests are served sooner.
+	First  town.ID
+	Raised core.Tick
+	// NextTry is when the dispatcher looks at it again, after so many Failures.
+	NextTry  core.Tick
+	Failures uint8
+	// Claimed is set while a bus is on its way.
+	Claimed  bool
+	Reversed bool
+}
+
+// Rider is an element of the list of those who wait at a Request or sit in a Bus.
+type Rider struct{ Citizen ecs.Entity }
+
+// Bus is an objects.Vehicle that a shelter has sent out. It has a buffer of Rider, and is deleted when it is back.
+type Bus struct {
+	// Depot is the shelter that it belongs to, or null if that has closed.
+	Depot ecs.Entity
+	// Goal is the request that it is going to, or the shelter that it is taking riders to. It may be null.
+	Goal ecs.Entity
+	// Number counts the departures since the town was last free of disasters, from 1.
+	Number, Seats int32
+	leg           leg
+}
+
+// leg is what a bus is doing.
+type leg uint8
+
+const (
+	held leg = iota // has no way on, until the zones or the shelters change
+	fetching
+	leaving
+	delivering
+	returning
+	parked // until the barrier deletes it
+)
+
+// alarm is the singleton that is present while a disaster is Announced.
+type alarm struct{}
+
+// agenda is the singleton that is present from a warning until the last bus is back.
+type agenda struct {
+	// Next is no later than the next thing that an evacuee, a bus or the dispatcher has to do.
+	Next core.Tick
+	// Departures numbers the buses.
+	Departures int32
 }
 
 // Register adds the package's types to a city's module.
 func Register(m *ecs.Module) {
 	ecs.Register[Shelter](m, "emergency.Shelter")
 	ecs.Register[EmergencyShelter](m, "emergency.EmergencyShelter")
+	ecs.Register[Evacuee](m, "emergency.Evacuee")
+	ecs.Register[Request](m, "emergency.Request")
+	ecs.Register[Bus](m, "emergency.Bus")
+	ecs.RegisterBuffer[Rider](m, "emergency.Rider")
 	ecs.RegisterSingleton[Log](m, "emergency.Log")
+	ecs.RegisterSingleton[alarm](m, "emergency.Alarm")
+	ecs.RegisterSingleton[agenda](m, "emergency.Agenda")
 }
 
-// AddSystems adds the package's systems to a city's world.
+const evacuationSystem = "emergency.evacuation"
+
+// AddSystems adds the package's systems to a city's world. They must come after those of package routine.
 func AddSystems(w *ecs.World) {
-	w.AddSystem("emergency.flags", core.ModificationEnd, ecs.JobFunc(newFlags))
+	w.AddSystem("emergency.warning", core.Tool, &warning{})
+	w.AddSystem("emergency.upkeep", core.ModificationEnd, ecs.JobFunc(newUpkeep))
+	w.AddSystem(evacuationSystem, core.Simulation, ecs.JobFunc(newEvacuation))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/town"
@@ -48,9 +49,6 @@ func (d Disaster) Validate() error {
 	return nil
 }
 
-// mostAtOnce is how many zones fit a roads.Set.
-const mostAtOnce = 64
-
 // Start sends out the warning of a disaster, between ticks. It takes effect at the start of the next tick to run, which
 // is when the people in its zone are counted.
 func Start(w *ecs.World, d Disaster) error {
@@ -67,7 +65,7 @@ func Start(w *ecs.World, d Disaster) error {
 			active++
 		}
 	}
-	if active >= mostAtOnce {
+	if active >= roads.MostAreas {
 		return fmt.Errorf("%d disasters are under way, which is the most at one time", active)
 	}
 	d.Zone = slices.Clone(d.Zone)
@@ -75,5 +73,7 @@ func Start(w *ecs.World, d Disaster) error {
 		d.Zone[i] = slices.Clone(ring)
 	}
 	log.Records = append(log.Records, Record{Disaster: d, Warned: core.Now(w)})
+	ecs.SingletonOf[alarm](w).Set(w, alarm{})
+	w.Wake(evacuationSystem)
 	return nil
 }

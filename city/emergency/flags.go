@@ -1,29 +1,54 @@
 package emergency
 
 import (
-	"github.com/borough/borough/city/core"
+	"slices"
+
 	"github.com/borough/borough/ecs"
 )
 
-// newFlags keeps a shelter's flags true to its state.
-func newFlags(s *ecs.Setup) *ecs.Job {
-	shelter, state := ecs.Reads[Shelter](s), ecs.Writes[EmergencyShelter](s)
-	edited := core.Live(s, ecs.All(shelter, state), ecs.Any(ecs.TypeOf[core.Created](s), ecs.TypeOf[core.Updated](s)))
-
-	return s.Parallel(edited, func(c *ecs.Chunk) {
-		states := state.Column(c)
-		for i, now := range shelter.Column(c) {
-			flags := states[i].Flags&^(HasAvailableVehicles|HasShelterSpace|Occupied) | Active
-			if now.Buses > 0 {
-				flags |= HasAvailableVehicles
+// publish keeps each shelter's flags true to its state, and gives it a reversed request exactly while it has a bus idle
+// and some zone has yet to be struck. Every shift ends with it, so both hold at every barrier.
+func (s *shift) publish() {
+	needed := slices.ContainsFunc(s.active, func(r *Record) bool { return r.State == Warned })
+	offers := map[ecs.Entity]ecs.Entity{}
+	for c := range s.requests.Chunks(s.task) {
+		for i, request := range s.request.Read.Column(c) {
+			if !request.Reversed {
+				continue
 			}
-			if now.Occupants < now.Capacity {
-				flags |= HasShelterSpace
+			if r := s.refugeOf[request.Place]; needed && r != nil && r.hasBus() {
+				offers[request.Place] = c.Entities()[i]
+			} else {
+				s.commands.Destroy(c.Entities()[i])
 			}
-			if now.Occupants > 0 {
-				flags |= Occupied
-			}
-			states[i].Flags = flags
 		}
-	})
+	}
+	for _, r := range s.refuges {
+		before, _ := s.state.Lookup(s.task).Get(r.entity)
+		state := EmergencyShelter{offers[r.entity], before.Flags&^(HasAvailableVehicles|HasShelterSpace|Active|Occupied) | r.flags()}
+		if needed && r.hasBus() && state.TargetRequest.IsNull() {
+			state.TargetRequest = s.commands.Spawn(s.request)
+			s.request.Set(s.commands, state.TargetRequest, Request{Place: r.entity, Reversed: true})
+		}
+		if state != before {
+			s.state.Set(s.commands, r.entity, state)
+		}
+	}
+}
+
+func (r *refuge) flags() Flags {
+	var flags Flags
+	if r.BusesOut < r.Buses {
+		flags |= HasAvailableVehicles
+	}
+	if r.room() > 0 {
+		flags |= HasShelterSpace
+	}
+	if r.open {
+		flags |= Active
+	}
+	if r.Occupants > 0 {
+		flags |= Occupied
+	}
+	return flags
 }

@@ -83,7 +83,9 @@ const (
 )
 
 // String returns the name that tables give the reason, which is empty for NoReason.
-func (r Reason) String() string { return name(r, "", "heard_too_late", "too_far", "no_bus", "no_route") }
+func (r Reason) String() string {
+	return name(r, "", "heard_too_late", "too_far", "no_bus", "no_route")
+}
 
 func name[N ~uint8](n N, names ...string) string {
 	if int(n) < len(names) {

@@ -19,6 +19,8 @@ type person struct {
 	dice    core.Dice
 	sites   ecs.Lookup[travel.Site]
 	errands ecs.Lookup[Errand]
+	// closures is whether any zone is closed.
+	closures bool
 
 	entity ecs.Entity
 	id     town.ID
@@ -41,6 +43,10 @@ func (p *person) act() (purpose citizens.Purpose, until core.Tick, decided bool)
 			return 0, p.where.Arrival(), false
 		}
 		p.where.Arrive()
+	}
+	if p.closures && !p.where.ToOutside && p.planner.Closed(p.chunk, p.where.To) {
+		// Whoever was there at the warning is Diverted, so this is a baby or a newcomer, who waits in another town.
+		*p.where = travel.Whereabouts{To: p.where.To, ToOutside: true}
 	}
 	if errand, ok := p.errands.Get(p.entity); ok {
 		if purpose, until, ok := p.runErrand(errand); ok {

@@ -8,7 +8,8 @@ import (
 )
 
 // places keeps people true to the buildings and facilities that they are in or going to. Whoever is in one that is deleted
-// is left standing there, and one that moves takes its people along. Whoever is on the way to either stops, and decides anew.
+// is left standing there, and one that moves takes its people along, unless they are Diverted or it moves into a closed
+// zone. Whoever is on the way to either stops, and decides anew.
 type places struct {
 	planner     travel.Planner
 	whereabouts ecs.Write[travel.Whereabouts]
@@ -16,12 +17,14 @@ type places struct {
 	errand      ecs.Read[Errand]
 	deleted     ecs.Type[core.Deleted]
 	updated     ecs.Type[core.Updated]
+	diverted    ecs.Type[citizens.Diverted]
 	mend, drop  *ecs.Job
 }
 
 func (p *places) Create(s *ecs.Setup) {
 	p.planner, p.whereabouts, p.due = travel.NewPlanner(s), ecs.Writes[travel.Whereabouts](s), ecs.Writes[citizens.Due](s)
 	p.errand, p.deleted, p.updated = ecs.Reads[Errand](s), ecs.TypeOf[core.Deleted](s), ecs.TypeOf[core.Updated](s)
+	p.diverted = ecs.TypeOf[citizens.Diverted](s)
 	s.Require(s.Query(ecs.With[travel.Site](), ecs.Any(p.deleted, p.updated), ecs.Without[core.Temp]()))
 	p.mend = s.Parallel(core.Live(s, ecs.All(p.whereabouts, p.due)), p.mendWhereabouts)
 	p.drop = s.Parallel(core.Live(s, ecs.All(p.errand)), p.dropErrands)
@@ -39,7 +42,7 @@ func (p *places) mendWhereabouts(c *ecs.Chunk) {
 		}
 		switch site, _ := p.planner.Site(c, w.Place); {
 		case !gone && site.Point == w.To:
-		case !gone && w.Mode == travel.Still:
+		case !gone && w.Mode == travel.Still && !p.diverted.Has(c.Entities()[i]) && !p.planner.Closed(c, site.Point):
 			w.To = site.Point
 		default:
 			at, inTown := p.planner.Position(c, *w)

@@ -3,6 +3,7 @@ package routine
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
@@ -29,6 +30,7 @@ type round struct {
 	errand      ecs.Read[Errand]
 	diverted    ecs.Type[citizens.Diverted]
 	leaving     ecs.Type[citizens.Leaving]
+	closed      ecs.SingletonType[roads.Closed]
 	step        *ecs.Job
 }
 
@@ -40,6 +42,7 @@ func (r *round) Create(s *ecs.Setup) {
 	r.student, r.worker = ecs.Reads[schools.Student](s), ecs.Reads[work.Worker](s)
 	r.site, r.errand = ecs.Reads[travel.Site](s), ecs.Reads[Errand](s)
 	r.diverted, r.leaving = ecs.TypeOf[citizens.Diverted](s), ecs.TypeOf[citizens.Leaving](s)
+	r.closed = ecs.SingletonOf[roads.Closed](s)
 
 	people := core.Live(s, ecs.All(r.due, r.whereabouts, r.identity, r.citizen),
 		ecs.Optional(r.purpose, r.resident, r.student, r.worker))
@@ -62,7 +65,7 @@ func (r *round) stepChunk(c *ecs.Chunk) {
 	residents, students, workers := r.resident.Column(c), r.student.Column(c), r.worker.Column(c)
 	p := person{
 		round: r, chunk: c, now: now, rules: r.env.Rules(c), dice: r.env.Dice(c),
-		sites: r.site.Lookup(c), errands: r.errand.Lookup(c),
+		sites: r.site.Lookup(c), errands: r.errand.Lookup(c), closures: r.closed.Exists(),
 	}
 	for ; i < len(due); i += 1 + kernels.FirstAtMost(due[i+1:], step) {
 		p.entity, p.id, p.self, p.where = c.Entities()[i], ids[i].ID, &people[i], &whereabouts[i]

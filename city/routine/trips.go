@@ -17,6 +17,9 @@ type end struct {
 
 // findWay plans and starts a trip that is not the daily journey, and reports whether there is a way.
 func (p *person) findWay(to end) bool {
+	if p.closures && !to.outside && p.planner.Closed(p.chunk, to.point) {
+		return false
+	}
 	who := travel.Adult
 	if p.studies != nil {
 		who = schools.Traveller(p.studies.Level)
@@ -30,10 +33,14 @@ func (p *person) findWay(to end) bool {
 
 // setOut starts a trip, and reports whether it could. Every trip of the daily round starts here.
 func (p *person) setOut(to end, takes core.Duration, mode travel.Mode) bool {
-	*p.where = travel.Whereabouts{
+	trip := travel.Whereabouts{
 		Place: to.place, From: p.where.To, To: to.point, Departed: p.now, Takes: takes, Mode: mode,
 		FromOutside: p.where.ToOutside, ToOutside: to.outside,
 	}
+	if p.closures && !p.planner.Divert(p.chunk, &trip, p.where.Place) {
+		return false
+	}
+	*p.where = trip
 	if p.now == 0 {
 		p.where.Arrive() // a new city's night shift is at work already
 	}

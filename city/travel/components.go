@@ -6,6 +6,7 @@ package travel
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/routing"
 	"github.com/borough/borough/town"
@@ -24,15 +25,7 @@ func (s Site) Reachable() bool {
 	return a.Reachable(routing.Foot) || a.Reachable(routing.Car)
 }
 
-func (s Site) anchor() routing.Anchor {
-	spot := func(v [3]int32) routing.Spot { return routing.Spot{Link: v[0], Offset: v[1], Gap: v[2]} }
-	return routing.Anchor{Point: s.Point, Foot: spot(s.Foot), Car: spot(s.Car)}
-}
-
-func siteOf(a routing.Anchor) Site {
-	spot := func(s routing.Spot) [3]int32 { return [3]int32{s.Link, s.Offset, s.Gap} }
-	return Site{a.Point, spot(a.Foot), spot(a.Car)}
-}
+func (s Site) anchor() routing.Anchor { return roads.Site(s).Anchor() }
 
 // Mode is a way of getting about.
 type Mode uint8
@@ -74,6 +67,8 @@ type Whereabouts struct {
 	Mode     Mode
 	// FromOutside and ToOutside say that an end lies beyond the town. The point is then a gate.
 	FromOutside, ToOutside bool
+	// Detour says that the route keeps out of closed zones. See [Planner.Divert].
+	Detour bool
 }
 
 // Arrival returns when the trip ends.

@@ -21,7 +21,9 @@ func NewPlanner(s ecs.Scope) Planner {
 }
 
 // Join returns the site at a point.
-func (p Planner) Join(in ecs.Context, at town.Point) Site { return siteOf(p.prepared.Get(in).Join(at)) }
+func (p Planner) Join(in ecs.Context, at town.Point) Site {
+	return Site(roads.SiteOf(p.prepared.Get(in).Join(at)))
+}
 
 // Site returns the site of a building or facility, or false if e has none.
 func (p Planner) Site(in ecs.Context, e ecs.Entity) (Site, bool) { return p.sites.Lookup(in).Get(e) }
@@ -33,18 +35,18 @@ func (p Planner) Plan(in ecs.Context, from, to Site, who Traveller) (Journey, bo
 	defer network.Return(search)
 	a, b := from.anchor(), to.anchor()
 
-	speed := int64(rules.WalkSpeed)
+	speed := rules.WalkSpeed
 	if who == Pupil {
-		speed = int64(rules.PupilWalkSpeed)
+		speed = rules.PupilWalkSpeed
 	}
 	limit := int64(rules.LongestWalk) * 100
 	ride, canRide := drive(search, a, b, rules, who)
 	if canRide {
 		// A walk that is slower than the ride is of no use, and most are ruled out by the straight line.
-		limit = min(limit, int64(ride.Out)*speed*100*minutesPerDay/core.TicksPerDay)
+		limit = min(limit, roads.Walked(ride.Out, speed))
 	}
 	if distance, ok := search.Walk(a, b, routing.Cost(limit)); ok {
-		takes := core.Duration(int64(distance) * core.TicksPerDay / (speed * 100 * minutesPerDay))
+		takes := roads.WalkTime(distance, speed)
 		return Journey{Out: takes, Back: takes, Mode: Walking}, true
 	}
 	return ride, canRide
@@ -110,34 +112,33 @@ func (p Planner) Gate(in ecs.Context, j Journey, end town.Point) town.Point {
 	return end
 }
 
-// Position returns where someone is now, or false if that is beyond the town. For someone on a trip it finds the route,
-// which takes some tens of microseconds.
-func (p Planner) Position(in ecs.Context, w Whereabouts) (town.Point, bool) {
-	now := core.Now(in)
-	if w.Mode == Still || now >= w.Arrival() {
-		return w.To, !w.ToOutside
-	}
-	gone, takes := int64(now-w.Departed), int64(w.Takes)
+// Progress returns how much of the part of a trip that lies in the town is gone, and how long that part takes. Gone is
+// negative before it, and at least takes after it.
+func (p Planner) Progress(in ecs.Context, w Whereabouts) (gone, takes int64) {
+	gone, takes = int64(core.Now(in)-w.Departed), int64(w.Takes)
 	if w.FromOutside || w.ToOutside {
 		beyond := min(takes, int64(core.Minutes(p.rules.Get(in).Travel.OutsideMinutes)))
 		if takes -= beyond; w.FromOutside {
 			gone -= beyond
 		}
-		if gone < 0 {
-			return w.From, false
-		}
-		if gone >= takes {
-			return w.To, false
-		}
 	}
-	network := p.prepared.Get(in).Network
-	search := network.Borrow()
-	defer network.Return(search)
-	mode := routing.Car
-	if w.Mode == Walking {
-		mode = routing.Foot
+	return gone, takes
+}
+
+// Position returns where someone is now, or false if that is beyond the town. For someone on a trip it finds the route,
+// which takes some tens of microseconds.
+func (p Planner) Position(in ecs.Context, w Whereabouts) (town.Point, bool) {
+	gone, takes := p.Progress(in, w)
+	switch {
+	case w.Mode == Still || gone >= takes:
+		return w.To, !w.ToOutside
+	case gone < 0:
+		return w.From, !w.FromOutside
 	}
-	if !search.Route(mode, network.Join(w.From), network.Join(w.To), nil, &search.Path) {
+	prepared := p.prepared.Get(in)
+	search := prepared.Borrow()
+	defer prepared.Return(search)
+	if !prepared.Route(search, w.Mode == Walking, w.From, w.To, w.Detour) {
 		return w.From, true
 	}
 	return search.Path.AtShare(gone, takes), true

@@ -31,6 +31,7 @@ func New(w *ecs.World) *Auditor {
 		updated: ecs.TypeOf[core.Updated](w), deleted: ecs.TypeOf[core.Deleted](w), temp: ecs.TypeOf[core.Temp](w),
 	}
 	a.checks = []func(){a.households(), a.people(), a.schools(), a.work(), a.objects(), a.previews(), a.hiding(), a.shelters()}
+	a.checks = append(a.checks, a.disasters(), a.evacuees(), a.buses())
 	return a
 }
 

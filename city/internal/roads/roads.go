@@ -1,4 +1,4 @@
-// Package roads keeps a city's road network ready for queries.
+// Package roads keeps a city's road network ready for queries, with the parts of it that disasters have closed.
 package roads
 
 import (
@@ -14,8 +14,12 @@ import (
 // Map is the singleton that holds the roads. They never change in the life of a city.
 type Map struct{ Roads town.Roads }
 
-// Prepared is the singleton that holds what is worked out from the Map. It is transient, and remade after a load.
-type Prepared struct{ *Network }
+// Prepared is the singleton that holds what is worked out from the Map and from Closed. It is transient, and remade after
+// a load. Whoever changes Closed changes Closure with it.
+type Prepared struct {
+	*Network
+	Closure *Closure
+}
 
 // Network is the roads, prepared for the rules in force. It is safe for concurrent use.
 type Network struct {
@@ -23,6 +27,8 @@ type Network struct {
 	// Gates are where roads leave the town.
 	Gates []routing.Anchor
 
+	roads    *town.Roads
+	gateAt   map[town.Point]int
 	options  routing.Options
 	searches sync.Pool
 }
@@ -48,16 +54,18 @@ func (n *Network) Return(s *Search) { n.searches.Put(s) }
 // Register adds the package's types to a city's module.
 func Register(m *ecs.Module) {
 	ecs.RegisterSingleton[Map](m, "roads.Map")
+	ecs.RegisterSingleton[Closed](m, "roads.Closed")
 	ecs.RegisterSingleton[Prepared](m, "roads.Prepared", ecs.Transient())
 }
 
-// Keeper keeps Prepared true to the Map and the rules.
+// Keeper keeps Prepared true to the Map, Closed and the rules.
 type Keeper struct {
 	world    *ecs.World
 	workers  int
 	source   ecs.ReadSingleton[Map]
 	rules    ecs.ReadSingleton[core.Rules]
-	prepared ecs.SingletonType[Prepared]
+	closed   ecs.ReadSingleton[Closed]
+	prepared ecs.ReadSingleton[Prepared]
 
 	// roads is a copy of the Map's that a restore cannot touch, and network was made from it.
 	roads   *town.Roads
@@ -68,7 +76,8 @@ type Keeper struct {
 func NewKeeper(w *ecs.World, workers int) *Keeper {
 	return &Keeper{
 		world: w, workers: workers,
-		source: ecs.ReadsSingleton[Map](w), rules: ecs.ReadsSingleton[core.Rules](w), prepared: ecs.SingletonOf[Prepared](w),
+		source: ecs.ReadsSingleton[Map](w), rules: ecs.ReadsSingleton[core.Rules](w),
+		closed: ecs.ReadsSingleton[Closed](w), prepared: ecs.ReadsSingleton[Prepared](w),
 	}
 }
 
@@ -93,14 +102,22 @@ func (k *Keeper) Refresh() {
 	case k.network.options != options:
 		k.adopt(k.network.Network, options)
 	}
-	k.prepared.Set(k.world, Prepared{k.network})
+	next := Prepared{Network: k.network}
+	if closed := k.closed.Get(k.world); closed != nil {
+		if before := k.prepared.Get(k.world); before != nil {
+			next.Closure = before.Closure
+		}
+		next.Closure = k.network.Close(closed.Areas, next.Closure)
+	}
+	k.prepared.Set(k.world, next)
 }
 
 func (k *Keeper) adopt(base *routing.Network, options routing.Options) {
-	k.network = &Network{Network: base.With(options), options: options}
+	k.network = &Network{Network: base.With(options), roads: k.roads, gateAt: map[town.Point]int{}, options: options}
 	for _, gate := range k.roads.Gates {
 		// Joining, unlike taking the junction itself, gives a gate that works both ways beside a one-way motorway.
 		if a := k.network.Join(k.roads.Junctions[gate]); a.Reachable(routing.Car) {
+			k.network.gateAt[a.Point] = len(k.network.Gates)
 			k.network.Gates = append(k.network.Gates, a)
 		}
 	}

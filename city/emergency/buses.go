@@ -1,0 +1,215 @@
+package emergency
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// coach is a bus as a shift sees it. Its riders always have its whereabouts.
+type coach struct {
+	*Bus
+	entity ecs.Entity
+	where  *travel.Whereabouts
+	aboard ecs.Buffer[Rider]
+}
+
+// fleet returns the buses that are out, in the order of their arrivals and then of their numbers.
+func (s *shift) fleet() []coach {
+	var fleet []coach
+	for _, e := range s.buses.AppendEntities(s.task, nil) {
+		if b := s.bus.Edit(s.task).Get(e); b.leg != parked {
+			aboard, _ := s.riders.Edit(s.task).Get(e)
+			fleet = append(fleet, coach{b, e, s.where.Edit(s.task).Get(e), aboard})
+		}
+	}
+	slices.SortFunc(fleet, func(a, b coach) int {
+		return cmp.Or(cmp.Compare(a.where.Arrival(), b.where.Arrival()), cmp.Compare(a.Number, b.Number))
+	})
+	return fleet
+}
+
+func (s *shift) eachRider(b coach, visit func(person)) {
+	for _, r := range b.aboard.Slice() {
+		visit(s.person(r.Citizen))
+	}
+}
+
+func (s *shift) move(b coach, to travel.Whereabouts) {
+	*b.where = to
+	s.eachRider(b, func(p person) { *p.where = to })
+}
+
+// advanceBuses ends every leg whose time has come.
+func (s *shift) advanceBuses() {
+	for _, b := range s.fleet() {
+		for b.where.Mode != travel.Still && b.where.Arrival() <= s.now {
+			at := b.where.Arrival()
+			s.move(b, travel.Whereabouts{To: b.where.To})
+			switch b.leg { //nolint:exhaustive // A bus that has left the zone has only to go on, and the others are still.
+			case fetching:
+				at = s.board(b, at)
+			case delivering:
+				s.setDown(b, func(p person) bool { return !p.Shelter.IsNull() }, s.admit)
+			}
+			s.driveOn(b, at)
+		}
+	}
+}
+
+// board takes on as many as there are seats for, and returns when the bus can go.
+func (s *shift) board(b coach, at core.Tick) core.Tick {
+	s.openCalls()
+	c := s.callAt[b.where.To]
+	if c == nil {
+		return at
+	}
+	if c.entity == b.Goal {
+		c.Claimed = false
+	}
+	for len(c.waiting) > 0 && b.aboard.Len() < int(b.Seats) {
+		b.aboard.Append(c.waiting[0])
+		s.enter(s.person(c.waiting[0].Citizen), Riding, never, citizens.Evacuating)
+		c.waiting = c.waiting[1:]
+	}
+	return at.Add(s.boarding())
+}
+
+func (s *shift) setDown(b coach, who func(person) bool, then func(person)) {
+	s.eachRider(b, func(p person) {
+		if who(p) {
+			then(p)
+		}
+	})
+	b.aboard.RemoveFunc(s.past(Riding))
+}
+
+// driveOn gives a bus that is still its next leg. It collects while it has seats and time, takes its riders out of the
+// zone and to shelters, and when there is nothing left to do goes back.
+func (s *shift) driveOn(b coach, at core.Tick) {
+	here, in := s.roads.Join(b.where.To), s.holding(b.where.To)
+	b.leg, b.Goal = held, ecs.Entity{}
+	s.eachRider(b, func(p person) { s.noteSafe(p.id, in, at, true) })
+	if in&s.roads.Closure.Struck() != 0 {
+		return
+	}
+	if in == 0 && s.deliver(b, here, at) || s.fetch(b, here, in, at) {
+		return
+	}
+	if in != 0 {
+		if exit, ok := s.roads.Closure.WayOut(routing.Car, here); ok {
+			b.leg = leaving
+			s.move(b, busTrip(here.Point, exit.Point, at, exit.Cost))
+		} else {
+			s.setDown(b, everyone, func(p person) { s.enter(p, Trapped, never, citizens.Stranded) })
+		}
+		return
+	}
+	s.goBack(b, here, at)
+}
+
+func everyone(person) bool { return true }
+
+// deliver makes for the nearest shelter that has room for any rider. If there is none, they all get off here.
+func (s *shift) deliver(b coach, here routing.Anchor, at core.Tick) bool {
+	if b.aboard.Len() == 0 {
+		return false
+	}
+	r, cost := s.nearestByRoad(here, (*refuge).hasRoom)
+	s.eachRider(b, func(p person) {
+		if r != nil && r.hasRoom() {
+			s.keepPlace(p, r)
+		} else {
+			s.noteShelter(p.id, 0)
+		}
+	})
+	if r == nil {
+		s.setDown(b, everyone, s.release)
+		return false
+	}
+	b.leg, b.Goal = delivering, r.entity
+	s.move(b, busTrip(here.Point, r.anchor.Point, at, cost))
+	return true
+}
+
+// fetch makes for one of the nearest requests, if the bus can still be out by the impact. It takes no rider into a zone
+// that they are not in.
+func (s *shift) fetch(b coach, here routing.Anchor, in roads.Set, at core.Tick) bool {
+	if b.Depot.IsNull() || b.aboard.Len() >= int(b.Seats) {
+		return false
+	}
+	tried := 0
+	for c := range nearestFirst(s.openCalls(), here.Point, func(c *call) (town.Point, bool) { return c.At, c.free() }) {
+		if tried++; tried > compared {
+			break
+		}
+		stop := s.stopAt(c)
+		if b.aboard.Len() > 0 && stop.in&^in != 0 {
+			continue
+		}
+		cost, ok := s.roads.Closure.Barrier(in|stop.in).Drive(s.search, here, stop.anchor)
+		if ok && at.Add(roads.DriveTime(cost)) <= min(stop.latest, s.firstImpact(in)) {
+			b.leg, b.Goal, c.Claimed = fetching, c.entity, true
+			s.move(b, busTrip(here.Point, c.At, at, cost))
+			return true
+		}
+	}
+	return false
+}
+
+// goBack takes an empty bus from outside the zones to its depot, or leaves it held until the way there is open.
+func (s *shift) goBack(b coach, here routing.Anchor, at core.Tick) {
+	if depot := s.refugeOf[b.Depot]; depot != nil {
+		if !depot.open {
+			return
+		}
+		if here.Point != depot.anchor.Point {
+			cost, ok := s.roads.Closure.Barrier(0).Drive(s.search, here, depot.anchor)
+			if ok {
+				b.leg = returning
+				s.move(b, busTrip(here.Point, depot.anchor.Point, at, cost))
+			}
+			if ok || len(s.active) > 0 {
+				return
+			}
+		}
+		depot.BusesOut--
+	}
+	b.leg = parked
+	s.deleted.Add(s.commands, b.entity, core.Deleted{})
+}
+
+// stopBuses stops some buses where they are, and has them give up the requests and places that they were going to.
+func (s *shift) stopBuses(which func(*Bus) bool) {
+	for _, b := range s.fleet() {
+		if !which(b.Bus) {
+			continue
+		}
+		if r := s.request.Edit(s.task).Get(b.Goal); r != nil {
+			r.Claimed = false
+		}
+		b.leg, b.Goal = held, ecs.Entity{}
+		s.halt(b.where)
+		s.move(b, *b.where)
+		s.eachRider(b, s.vacate)
+	}
+}
+
+// restartBuses gives every bus that is held another try.
+func (s *shift) restartBuses() {
+	for _, c := range s.openCalls() {
+		c.waiting = slices.DeleteFunc(slices.Clone(c.waiting), s.past(Waiting))
+	}
+	for _, b := range s.fleet() {
+		if b.aboard.RemoveFunc(s.past(Riding)); b.leg == held {
+			s.driveOn(b, s.now)
+		}
+	}
+}

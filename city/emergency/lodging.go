@@ -1,0 +1,232 @@
+package emergency
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// refuge is a shelter as a shift sees it.
+type refuge struct {
+	*Shelter
+	entity ecs.Entity
+	id     town.ID
+	anchor routing.Anchor
+	// open is whether it is outside every zone.
+	open bool
+}
+
+func (r *refuge) hasRoom() bool { return r.open && r.room() > 0 }
+
+func (s *shift) listRefuges() {
+	s.refuges, s.refugeOf, s.walks.checked = nil, map[ecs.Entity]*refuge{}, false
+	for _, e := range s.shelters.AppendEntities(s.task, nil) {
+		site, _ := s.planner.Site(s.task, e)
+		r := &refuge{s.shelter.Edit(s.task).Get(e), e, s.env.ID(s.task, e), roads.Site(site).Anchor(), s.holding(site.Point) == 0}
+		s.refuges, s.refugeOf[e] = append(s.refuges, r), r
+	}
+	slices.SortStableFunc(s.refuges, func(a, b *refuge) int { return cmp.Compare(a.id, b.id) })
+}
+
+// lodge sends someone who is out of the zones to the nearest shelter that has room, or if there is none lets them go.
+// Someone who was only driving through has no need of one.
+func (s *shift) lodge(p person, at core.Tick) {
+	var r *refuge
+	var cost routing.Cost
+	switch {
+	case p.means == onFoot:
+		r, cost = s.nearestOnFoot(p.where)
+	case p.means == byBus || s.homeClosed(p): // away from the danger, a lift can be found
+		r, cost = s.nearestByRoad(s.anchor(p.where), (*refuge).hasRoom)
+	}
+	if r == nil {
+		s.noteShelter(p.id, 0)
+		s.release(p)
+		return
+	}
+	s.keepPlace(p, r)
+	mode, _ := p.mode()
+	*p.where = travel.Whereabouts{
+		Place: r.entity, From: p.where.To, To: r.anchor.Point, Departed: at, Takes: p.timeFor(cost), Mode: mode, Detour: true,
+	}
+	s.enter(p, Heading, p.where.Arrival(), citizens.Evacuating)
+}
+
+func (s *shift) keepPlace(p person, r *refuge) {
+	p.Shelter = r.entity
+	r.Expected++
+	s.noteShelter(p.id, r.id)
+}
+
+// admit takes in someone who has reached the place that was kept for them.
+func (s *shift) admit(p person) {
+	r := s.refugeOf[p.Shelter]
+	r.Expected--
+	r.Occupants++
+	*p.where = travel.Whereabouts{Place: r.entity, To: r.anchor.Point}
+	s.enter(p, Inside, never, citizens.Sheltering)
+	s.env.Tell(s.commands, core.Event{Kind: "sheltered", Subject: p.id, About: s.env.Name(s.task, r.entity)})
+}
+
+// vacate frees someone's place, if they have one.
+func (s *shift) vacate(p person) {
+	if r := s.refugeOf[p.Shelter]; r != nil {
+		if p.Stage == Inside {
+			r.Occupants--
+		} else {
+			r.Expected--
+		}
+		s.walks.checked = false
+	}
+	p.Shelter = ecs.Entity{}
+}
+
+// compared is how many of the places that are nearest in a straight line have their drives worked out.
+const compared = 4
+
+// nearestByRoad returns the shelter that suits and is quickest to drive to from outside the zones, or nil.
+func (s *shift) nearestByRoad(from routing.Anchor, suits func(*refuge) bool) (*refuge, routing.Cost) {
+	return s.quickest(from.Point, suits, func(r *refuge) (routing.Cost, bool) {
+		return s.roads.Closure.Barrier(0).Drive(s.search, from, r.anchor)
+	})
+}
+
+// quickest tries the shelters that suit, nearest to a point first, and returns the best of the first few that can be
+// reached, or nil.
+func (s *shift) quickest(near town.Point, suits func(*refuge) bool, drive func(*refuge) (routing.Cost, bool)) (*refuge, routing.Cost) {
+	var best *refuge
+	var least routing.Cost
+	reached := 0
+	for r := range nearestFirst(s.refuges, near, func(r *refuge) (town.Point, bool) { return r.anchor.Point, suits(r) }) {
+		cost, ok := drive(r)
+		if !ok {
+			continue
+		}
+		if best == nil || cost < least {
+			best, least = r, cost
+		}
+		if reached++; reached == compared {
+			break
+		}
+	}
+	return best, least
+}
+
+// nearestFirst yields the items that have a place, in order of their distance from p. Equals keep their order. It is
+// quick when the caller stops early.
+func nearestFirst[T any](items []T, p town.Point, place func(T) (town.Point, bool)) func(func(T) bool) {
+	return func(yield func(T) bool) {
+		for last, lastDistance := -1, int64(-1); ; {
+			next, least := -1, int64(geom.Anywhere)
+			for i, item := range items {
+				if at, ok := place(item); ok {
+					if d := geom.Distance2(p, at); d < least && (d > lastDistance || d == lastDistance && i > last) {
+						next, least = i, d
+					}
+				}
+			}
+			if next < 0 || !yield(items[next]) {
+				return
+			}
+			last, lastDistance = next, least
+		}
+	}
+}
+
+// shelterWalks is a cache: a field of the walks to some shelters, which include every one that has room. It gives the
+// same answers whichever full ones it also knows, so it does not matter when it was made.
+type shelterWalks struct {
+	barrier *roads.Barrier
+	limit   routing.Cost
+	field   *routing.Field
+	sources []walkSource
+	// refuges has, for this shift, the refuge of each source or nil. It and the field hold only while checked is set.
+	refuges []*refuge
+	checked bool
+}
+
+type walkSource struct {
+	id town.ID
+	at town.Point
+}
+
+// walksKept is how many shelters the field knows from each place. When they are all full, it is made anew.
+const walksKept = 3
+
+// nearestOnFoot returns the shelter with room that is the shortest walk from outside the zones, or nil.
+func (s *shift) nearestOnFoot(from *travel.Whereabouts) (*refuge, routing.Cost) {
+	barrier, limit := s.roads.Closure.Barrier(0), routing.Cost(s.rules.ShelterWalk*100)
+	if barrier == nil {
+		return nil, 0
+	}
+	if s.roads.Straight(routing.Foot) {
+		start := s.anchor(from)
+		return s.quickest(start.Point, (*refuge).hasRoom, func(r *refuge) (routing.Cost, bool) {
+			return barrier.Walk(s.search, start, r.anchor, limit)
+		})
+	}
+	w := &s.walks
+	if !w.checked && !s.walksHold(barrier, limit) {
+		s.makeWalks(barrier, limit)
+	}
+	if len(w.sources) == 0 {
+		return nil, 0
+	}
+	start := barrier.Open(routing.Foot, s.anchor(from))
+	for {
+		hits := w.field.AppendNearest(make([]routing.Hit, 0, walksKept), start)
+		for _, hit := range hits {
+			if r := w.refuges[hit.Source]; r != nil && r.hasRoom() {
+				return r, hit.Cost
+			}
+		}
+		if len(hits) < walksKept {
+			return nil, 0
+		}
+		s.makeWalks(barrier, limit)
+	}
+}
+
+// walkable reports whether a shelter has room, and might be within a walk of a zone.
+func (s *shift) walkable(r *refuge, barrier *roads.Barrier, limit routing.Cost) bool {
+	return r.hasRoom() && barrier.Near(r.anchor.Point, int64(limit))
+}
+
+// walksHold matches the cache with this shift's shelters, and reports whether it can serve.
+func (s *shift) walksHold(barrier *roads.Barrier, limit routing.Cost) bool {
+	w := &s.walks
+	if w.barrier != barrier || w.limit != limit {
+		return false
+	}
+	clear(w.refuges)
+	for _, r := range s.refuges {
+		if i := slices.Index(w.sources, walkSource{r.id, r.anchor.Point}); i >= 0 {
+			w.refuges[i] = r
+		} else if s.walkable(r, barrier, limit) {
+			return false
+		}
+	}
+	w.checked = true
+	return true
+}
+
+func (s *shift) makeWalks(barrier *roads.Barrier, limit routing.Cost) {
+	w := &s.walks
+	*w = shelterWalks{barrier: barrier, limit: limit, checked: true}
+	spec := routing.FieldSpec{Mode: routing.Foot, Keep: walksKept, Limit: limit, Closed: barrier.Links()}
+	for _, r := range s.refuges {
+		if s.walkable(r, barrier, limit) {
+			w.sources, w.refuges = append(w.sources, walkSource{r.id, r.anchor.Point}), append(w.refuges, r)
+			spec.Sources = append(spec.Sources, barrier.Open(routing.Foot, r.anchor))
+		}
+	}
+	w.field = s.roads.NewField(spec)
+}

@@ -1,0 +1,162 @@
+package roads
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Barrier is some areas, and the links that touch them, as things to go round. It is safe for concurrent use.
+type Barrier struct {
+	net   *Network
+	zones []*zone
+	links func() routing.LinkSet
+	hubs  func() *hubs
+	// approaches know the quickest drives to the areas and from them, with nothing closed.
+	approaches [2]func() *routing.Field
+}
+
+func newBarrier(n *Network, zones []*zone) *Barrier {
+	b := &Barrier{net: n, zones: zones}
+	b.links = sync.OnceValue(func() (links routing.LinkSet) {
+		for _, z := range zones {
+			links.AddAll(z.links())
+		}
+		return links
+	})
+	b.hubs = sync.OnceValue(func() *hubs { return newHubs(b) })
+	for direction := range b.approaches {
+		b.approaches[direction] = sync.OnceValue(func() *routing.Field {
+			var edge []routing.Anchor
+			for _, z := range zones {
+				edge = append(edge, z.exits[routing.Car]()...)
+			}
+			return n.NewField(routing.FieldSpec{Mode: routing.Car, Direction: routing.Direction(direction), Sources: edge})
+		})
+	}
+	return b
+}
+
+// Links returns the links that are closed.
+func (b *Barrier) Links() routing.LinkSet { return b.links() }
+
+// Meets reports whether any of the straight line between two points is in an area.
+func (b *Barrier) Meets(from, to town.Point) bool {
+	return slices.ContainsFunc(b.zones, func(z *zone) bool { return z.meets(from, to) })
+}
+
+// Near reports whether a point is within a distance, in centimetres, of the box around any area.
+func (b *Barrier) Near(p town.Point, distance int64) bool {
+	return slices.ContainsFunc(b.zones, func(z *zone) bool { return geom.Sqrt(z.box.Distance2(p)) <= distance })
+}
+
+// Within reports whether a line of some length, in centimetres, between two points could touch an area.
+func (b *Barrier) Within(from, to town.Point, length int64) bool {
+	return slices.ContainsFunc(b.zones, func(z *zone) bool { return z.within(from, to, length) })
+}
+
+// Approach returns at most the time of any drive from an anchor to the areas, or with FromSources from them to it.
+func (b *Barrier) Approach(a routing.Anchor, direction routing.Direction) routing.Cost {
+	if b.net.Straight(routing.Car) || b.links().Has(a.Car.Link) || b.Meets(a.Point, a.Point) {
+		return 0
+	}
+	if hit, ok := b.approaches[direction]().Nearest(a); ok {
+		return hit.Cost
+	}
+	return routing.NoLimit
+}
+
+// cutsOpenGround reports whether a trip has no roads to follow, and its straight line is barred.
+func (b *Barrier) cutsOpenGround(mode routing.Mode, from, to town.Point) bool {
+	return b.net.Straight(mode) && b.Meets(from, to)
+}
+
+// Open returns an anchor that can be used for a mode while the links are closed. A door on a street that is closed
+// further along joins at the street's open end, or failing that at the nearest open road on its own side of the areas.
+func (b *Barrier) Open(mode routing.Mode, a routing.Anchor) routing.Anchor {
+	own := spot(&a, mode)
+	if !b.links().Has(own.Link) {
+		return a
+	}
+	n, link := b.net, &b.net.roads.Links[own.Link]
+	ends, along := [2]int32{link.From, link.To}, [2]int32{own.Offset, max(0, link.Length-own.Offset)}
+	if along[1] < along[0] {
+		slices.Reverse(ends[:])
+		slices.Reverse(along[:])
+	}
+	for i, j := range ends {
+		if b.Meets(a.Point, n.roads.Junctions[j]) {
+			continue
+		}
+		if mode == routing.Car { // a gap is driven at the door's speed, and this stretch at the street's
+			along[i] = int32(int64(along[i]) * int64(n.options.DoorSpeed) / int64(max(1, link.Speed)))
+		}
+		end, gap := n.Junction(j), own.Gap+along[i]
+		*own = *spot(&end, mode)
+		own.Gap = gap
+		return a
+	}
+	nearest := n.JoinOpen(a.Point, b.links())
+	if *own = *spot(&nearest, mode); own.Link >= 0 && b.Meets(a.Point, n.kerb(a.Point, own.Link)) {
+		*own = routing.Spot{Link: routing.NoRoad}
+	}
+	return a
+}
+
+// Walk returns the length of the shortest walk that keeps out of the areas, or false if there is none within the limit.
+func (b *Barrier) Walk(s *Search, from, to routing.Anchor, limit routing.Cost) (routing.Cost, bool) {
+	if b.cutsOpenGround(routing.Foot, from.Point, to.Point) {
+		return 0, false
+	}
+	return s.Cost(routing.Foot, b.Open(routing.Foot, from), b.Open(routing.Foot, to), limit, b.links())
+}
+
+// Drive returns the time of a drive that keeps out of the areas, or false if there is none. The Barrier may be nil.
+func (b *Barrier) Drive(s *Search, from, to routing.Anchor) (routing.Cost, bool) {
+	delay, ok := b.Delay(s, from, to)
+	if !ok {
+		return 0, false
+	}
+	direct, ok := s.Drive(from, to)
+	return direct + delay, ok
+}
+
+// Delay returns about how much longer a drive takes for keeping out of the areas, or false if it cannot. The Barrier may
+// be nil.
+func (b *Barrier) Delay(s *Search, from, to routing.Anchor) (routing.Cost, bool) {
+	switch {
+	case b == nil:
+		return 0, true
+	case b.net.Straight(routing.Car):
+		return 0, !b.Meets(from.Point, to.Point)
+	}
+	return b.hubs().delay(s, b.Open(routing.Car, from), b.Open(routing.Car, to))
+}
+
+func spot(a *routing.Anchor, mode routing.Mode) *routing.Spot {
+	if mode == routing.Foot {
+		return &a.Foot
+	}
+	return &a.Car
+}
+
+// kerb returns the point of a link that is nearest to a door.
+func (n *Network) kerb(door town.Point, link int32) town.Point {
+	l := &n.roads.Links[link]
+	last := n.roads.Junctions[l.From]
+	best := last
+	reach := func(next town.Point) {
+		if p := geom.NearestOnSegment(door, last, next); geom.Distance2(door, p) < geom.Distance2(door, best) {
+			best = p
+		}
+		last = next
+	}
+	for _, bend := range n.roads.Bends[l.FirstBend:l.EndBend] {
+		reach(bend)
+	}
+	reach(n.roads.Junctions[l.To])
+	return best
+}

@@ -1,0 +1,136 @@
+package roads
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Closed is the singleton that lists the parts of the town which nobody may enter. It is absent while there are none.
+type Closed struct{ Areas []Area }
+
+// Area is a polygon that nobody may enter. Until it is Struck, its roads still serve to get people out.
+type Area struct {
+	Rings  [][]town.Point
+	Struck bool
+}
+
+// Set has a bit for each area of a Closure.
+type Set uint64
+
+// MostAreas is how many fit a Set.
+const MostAreas = 64
+
+// Has reports whether the ith area is in the set.
+func (s Set) Has(i int) bool { return s>>i&1 != 0 }
+
+// Closure is Closed, prepared for queries. It is safe for concurrent use. It works things out when they are first asked
+// for, and every answer follows from the roads and the areas alone.
+//
+// One rule governs every trip: it keeps out of all the areas, but for those that hold one of its ends and are not struck.
+// A nil Closure has no areas.
+type Closure struct {
+	net    *Network
+	zones  []*zone
+	struck Set
+	all    *Barrier
+
+	mutex    sync.Mutex
+	barriers map[Set]*Barrier
+	waysOut  map[wayOutKey]*wayOut
+}
+
+// Close prepares the areas. It takes over what still applies from an earlier closure, which may be nil.
+func (n *Network) Close(areas []Area, earlier *Closure) *Closure {
+	if len(areas) == 0 {
+		return nil
+	}
+	if earlier == nil || earlier.net != n {
+		earlier = &Closure{}
+	}
+	c := &Closure{net: n, barriers: map[Set]*Barrier{}, waysOut: map[wayOutKey]*wayOut{}}
+	for i, area := range areas {
+		at := slices.IndexFunc(earlier.zones, func(z *zone) bool { return slices.EqualFunc(z.rings, area.Rings, slices.Equal) })
+		if at >= 0 {
+			c.zones = append(c.zones, earlier.zones[at])
+		} else {
+			c.zones = append(c.zones, newZone(n, area.Rings))
+		}
+		if area.Struck {
+			c.struck |= 1 << i
+		}
+	}
+	if c.all = earlier.all; !slices.Equal(c.zones, earlier.zones) {
+		c.all = newBarrier(n, c.zones)
+	}
+	return c
+}
+
+// Holding returns the areas that contain a point.
+func (c *Closure) Holding(p town.Point) Set {
+	var set Set
+	if c != nil {
+		for i, z := range c.zones {
+			if z.contains(p) {
+				set |= 1 << i
+			}
+		}
+	}
+	return set
+}
+
+// Struck returns the areas whose roads are closed to everyone.
+func (c *Closure) Struck() Set {
+	if c == nil {
+		return 0
+	}
+	return c.struck
+}
+
+// Barrier returns what a trip must keep out of, given the areas that hold its ends. It is nil if that is nothing.
+func (c *Closure) Barrier(ends Set) *Barrier {
+	if c == nil {
+		return nil
+	}
+	spared := ends &^ c.struck
+	if spared == 0 {
+		return c.all
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	b, known := c.barriers[spared]
+	if !known {
+		if zones := c.only(^spared); len(zones) > 0 {
+			b = newBarrier(c.net, zones)
+		}
+		c.barriers[spared] = b
+	}
+	return b
+}
+
+func (c *Closure) only(set Set) []*zone {
+	var zones []*zone
+	for i, z := range c.zones {
+		if set.Has(i) {
+			zones = append(zones, z)
+		}
+	}
+	return zones
+}
+
+// Route writes into s.Path the way between two points, or returns false if there is none. A detour keeps to the rule of
+// the closure, and any other trip ignores it.
+func (p *Prepared) Route(s *Search, walking bool, from, to town.Point, detour bool) bool {
+	mode, a, z := routing.Car, p.Anchor(from), p.Anchor(to)
+	if walking {
+		mode = routing.Foot
+	}
+	if c := p.Closure; detour {
+		if b := c.Barrier(c.Holding(from) | c.Holding(to)); b != nil {
+			return !b.cutsOpenGround(mode, from, to) && s.Route(mode, b.Open(mode, a), b.Open(mode, z), b.Links(), &s.Path)
+		}
+	}
+	return s.Route(mode, a, z, nil, &s.Path)
+}

@@ -1,0 +1,32 @@
+package roads
+
+import (
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Site has the fields of a travel.Site, and so converts to and from one.
+type Site struct {
+	Point     town.Point
+	Foot, Car [3]int32
+}
+
+// SiteOf is the inverse of [Site.Anchor].
+func SiteOf(a routing.Anchor) Site {
+	numbers := func(s routing.Spot) [3]int32 { return [3]int32{s.Link, s.Offset, s.Gap} }
+	return Site{a.Point, numbers(a.Foot), numbers(a.Car)}
+}
+
+// Anchor returns the site as queries take it.
+func (s Site) Anchor() routing.Anchor {
+	named := func(v [3]int32) routing.Spot { return routing.Spot{Link: v[0], Offset: v[1], Gap: v[2]} }
+	return routing.Anchor{Point: s.Point, Foot: named(s.Foot), Car: named(s.Car)}
+}
+
+// Anchor is Join, but spares the search at a gate.
+func (n *Network) Anchor(p town.Point) routing.Anchor {
+	if i, ok := n.gateAt[p]; ok {
+		return n.Gates[i]
+	}
+	return n.Join(p)
+}

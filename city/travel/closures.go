@@ -1,0 +1,104 @@
+package travel
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/routing"
+	"github.com/borough/borough/town"
+)
+
+// Closed reports whether a point is in the zone of a disaster, which nobody may enter from its warning to its all-clear.
+func (p Planner) Closed(in ecs.Context, at town.Point) bool {
+	return p.prepared.Get(in).Closure.Holding(at) != 0
+}
+
+// Divert makes a trip keep out of every closed zone, which may lengthen it, turn a walk into a ride or change its gate.
+// It returns false, and leaves the trip alone, if there is no such way. Origin is the place that the trip leaves, if any.
+func (p Planner) Divert(in ecs.Context, trip *Whereabouts, origin ecs.Entity) bool {
+	prepared := p.prepared.Get(in)
+	if prepared.Closure == nil {
+		return true
+	}
+	fromClosed, toClosed := prepared.Closure.Holding(trip.From) != 0, prepared.Closure.Holding(trip.To) != 0
+	if fromClosed && !trip.FromOutside || toClosed && !trip.ToOutside {
+		return false
+	}
+	d := diversion{
+		Prepared: prepared, barrier: prepared.Closure.Barrier(0), rules: &p.rules.Get(in).Travel, search: prepared.Borrow(),
+		trip: trip, from: p.anchor(in, trip.From, origin), to: p.anchor(in, trip.To, trip.Place),
+	}
+	defer prepared.Return(d.search)
+	if !fromClosed && !toClosed && (d.walk() || d.drive()) || trip.FromOutside != trip.ToOutside && d.changeGate() {
+		trip.Detour = true
+		return true
+	}
+	return false
+}
+
+func (p Planner) anchor(in ecs.Context, at town.Point, likely ecs.Entity) routing.Anchor {
+	if site, ok := p.Site(in, likely); ok && site.Point == at {
+		return site.anchor()
+	}
+	return p.prepared.Get(in).Anchor(at)
+}
+
+// diversion is one trip in need of a way round. Each method changes the trip only if it finds one.
+type diversion struct {
+	*roads.Prepared
+	barrier  *roads.Barrier
+	rules    *core.TravelRules
+	search   *roads.Search
+	trip     *Whereabouts
+	from, to routing.Anchor
+}
+
+func (d *diversion) walk() bool {
+	if d.trip.Mode != Walking {
+		return false
+	}
+	speed := max(d.rules.WalkSpeed, d.rules.PupilWalkSpeed)
+	if !d.barrier.Within(d.trip.From, d.trip.To, roads.Walked(d.trip.Takes+1, speed)) {
+		return true
+	}
+	distance, ok := d.barrier.Walk(d.search, d.from, d.to, routing.Cost(d.rules.LongestWalk*100))
+	if ok {
+		d.trip.Takes = max(d.trip.Takes, roads.WalkTime(distance, d.rules.WalkSpeed))
+	}
+	return ok
+}
+
+func (d *diversion) drive() bool {
+	if d.trip.Mode == Driving {
+		delay, ok := d.barrier.Delay(d.search, d.from, d.to)
+		if ok {
+			d.trip.Takes += roads.DriveTime(delay)
+		}
+		return ok
+	}
+	cost, ok := d.barrier.Drive(d.search, d.from, d.to)
+	if ok {
+		d.trip.Mode, d.trip.Takes = Driving, rideTime(cost, d.rules, Adult)
+	}
+	return ok
+}
+
+// changeGate takes the quickest of the gates that are open.
+func (d *diversion) changeGate() bool {
+	end, best := &d.to, routing.NoLimit
+	if d.trip.FromOutside {
+		end = &d.from
+	}
+	for _, gate := range d.Gates {
+		if d.Closure.Holding(gate.Point) != 0 {
+			continue
+		}
+		*end = gate
+		if cost, ok := d.barrier.Drive(d.search, d.from, d.to); ok && cost < best {
+			best = cost
+			d.trip.From, d.trip.To, d.trip.Mode = d.from.Point, d.to.Point, Driving
+			d.trip.Takes = rideTime(cost, d.rules, Adult) + core.Minutes(d.rules.OutsideMinutes)
+		}
+	}
+	return best != routing.NoLimit
+}

@@ -11,9 +11,9 @@ import (
 	"github.com/borough/borough/ecs"
 )
 
-// TestMain fixes rapid's seed, so that a run repeats. To explore, pass -rapid.seed=0 -rapid.checks=1000.
+// TestMain fixes rapid's seed, so that a run repeats. To explore, pass -rapid.seed=0.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

@@ -48,17 +48,40 @@ func TestManyHandlesKeepTheirOwnColumnsInOneChunk(t *testing.T) {
 	}
 }
 
+// Each size of value is moved by code of its own.
 func TestNewRowsAreZeroWhereOldOnesWere(t *testing.T) {
+	newRowsAreZero(t, [3]byte{1, 2, 3})
+	newRowsAreZero(t, int32(-1))
+	newRowsAreZero(t, int64(-1))
+	newRowsAreZero(t, [3]int32{1, 2, 3})
+	newRowsAreZero(t, [2]int64{-1, -2})
+	newRowsAreZero(t, [5]int64{1, 2, 3, 4, -5})
+	newRowsAreZero(t, "text")
+}
+
+func newRowsAreZero[T comparable](t *testing.T, value T) {
 	inBothStorages(t, func(t *testing.T, options ...ecs.TypeOption) {
 		w := newWorld(t, ecs.Config{})
-		ecs.Register[Count](w, "count", options...)
-		count := ecs.Reads[Count](w)
-		made := spawnCounted(w, 10)
-		w.DestroyEach(made[5:])
-		count.Remove(w, made[4])
-		w.DestroyAll(w.Query(ecs.All(count)))
-		for range 10 {
-			equal(t, "a new value", get[Count](w, w.Spawn(count)), Count{})
+		ecs.Register[T](w, "value", options...)
+		h := ecs.Reads[T](w)
+		holders := w.Query(ecs.All(h))
+		for name, leave := range map[string]func(ecs.Entity){
+			"destroy":      w.Destroy,
+			"remove":       func(e ecs.Entity) { h.Remove(w, e) },
+			"move away":    func(e ecs.Entity) { ecs.TypeOf[Count](w).Add(w, e, Count{}) },
+			"destroy all":  func(ecs.Entity) { w.DestroyAll(holders) },
+			"remove all":   func(ecs.Entity) { h.RemoveAll(w, holders) },
+			"all move off": func(ecs.Entity) { ecs.TypeOf[Count](w).AddAll(w, holders, Count{}) },
+		} {
+			first, second := w.Spawn(h), w.Spawn(h)
+			h.AddAll(w, holders, value)
+			leave(first)
+			if h.Has(second) {
+				equal(t, "the other value after "+name, get[T](w, second), value)
+			}
+			var zero T
+			equal(t, "new values after "+name, []T{get[T](w, w.Spawn(h)), get[T](w, w.Spawn(h))}, []T{zero, zero})
+			w.DestroyAll(w.Query())
 		}
 	})
 }

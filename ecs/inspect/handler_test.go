@@ -119,7 +119,8 @@ func TestBadRequestsGetAStatusAndAReason(t *testing.T) {
 	} {
 		out := get(inspector(w), "?format=json&"+c.query)
 		var p page
-		if err := json.Unmarshal(out.Body.Bytes(), &p); err != nil || out.Code != c.status || !strings.Contains(p.Error, c.reason) {
+		err := json.Unmarshal(out.Body.Bytes(), &p)
+		if err != nil || out.Code != c.status || !strings.Contains(p.Error, c.reason) {
 			t.Errorf("%.60s: got %d %s, want %d and %q", c.query, out.Code, out.Body, c.status, c.reason)
 		}
 		want(t, "the status as HTML", get(inspector(w), "?"+c.query).Code, c.status)

@@ -162,7 +162,8 @@ func TestTypesThatTheProgramLacksAreShownFromTheSave(t *testing.T) {
 	home := held(t, read(t, w, "?view=entity&entity=2v1").Entity.Components, "person").Items[2]
 	want(t, "the reference", fmt.Sprint(home.Name, home.Text, home.Alive), "Home1v1true")
 	types := read(t, w, "?view=types").Types
-	want(t, "person is listed", slices.ContainsFunc(types, func(i typeInfo) bool { return i.Name == "person" && i.Unloaded }), true)
+	listed := slices.ContainsFunc(types, func(i typeInfo) bool { return i.Name == "person" && i.Unloaded })
+	want(t, "person is listed as unloaded", listed, true)
 	crawl(t, inspector(w))
 }
 

@@ -1,0 +1,41 @@
+package loop
+
+import "sync"
+
+// Status is what a watcher learns without troubling the simulation.
+type Status struct {
+	Clock
+	// Revision counts the calls of [Loop.Change].
+	Revision uint64
+	// Busy says that the simulation wants all the time that it can get.
+	Busy bool
+}
+
+// news holds the latest Status. Posting never waits for a watcher.
+type news struct {
+	mutex  sync.Mutex
+	status Status
+	// changed is closed at the next post. It is nil while nobody watches.
+	changed chan struct{}
+}
+
+func (n *news) post(status Status) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.status = status
+	if n.changed != nil {
+		close(n.changed)
+		n.changed = nil
+	}
+}
+
+// Watch returns the latest status, and a channel that is closed when there is a later one.
+func (l *Loop) Watch() (Status, <-chan struct{}) {
+	n := &l.news
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	if n.changed == nil {
+		n.changed = make(chan struct{})
+	}
+	return n.status, n.changed
+}

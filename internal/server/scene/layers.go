@@ -1,0 +1,131 @@
+package scene
+
+import (
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/city/objects"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+)
+
+// Layer is a figure for some of the buildings, each named by its entity's index. A figure of -1 marks a lack.
+type Layer struct {
+	Slots  []uint32 `json:"slots"`
+	Values []int32  `json:"values"`
+}
+
+// tally adds up figures by building.
+type tally []struct {
+	sum, count int64
+	lacking    bool
+}
+
+func (t *tally) add(building ecs.Entity, value int64) {
+	if building.IsNull() {
+		return
+	}
+	if short := int(building.Index()) + 1 - len(*t); short > 0 {
+		*t = append(*t, make(tally, short)...)
+	}
+	entry := &(*t)[building.Index()]
+	entry.sum, entry.count, entry.lacking = entry.sum+value, entry.count+1, entry.lacking || value < 0
+}
+
+func (t tally) layer(mean bool) Layer {
+	layer := Layer{[]uint32{}, []int32{}}
+	for slot, entry := range t {
+		switch {
+		case entry.count == 0:
+			continue
+		case entry.lacking:
+			entry.sum = -1
+		case mean:
+			entry.sum /= entry.count
+		}
+		layer.Slots, layer.Values = append(layer.Slots, uint32(slot)), append(layer.Values, int32(entry.sum))
+	}
+	return layer
+}
+
+// SchoolLoad gives each school the percentage of its seats that are taken, and each home the mean of that over its
+// students' schools. A home where someone is without a seat has a lack.
+func (s *Scene) SchoolLoad() Layer {
+	var t tally
+	loads, resident := map[ecs.Entity]int64{}, lookup[citizens.Resident](s)
+	for e, school := range each[schools.School](s) {
+		if has[core.Facility](s, e) {
+			loads[e] = int64(len(list[schools.Enrolment](s, e))) * 100 / int64(max(1, school.Capacity))
+			t.add(s.buildingOf(e), loads[e])
+		}
+	}
+	for e, student := range each[schools.Student](s) {
+		if load, inTown := loads[student.School]; inTown {
+			lives, _ := resident.Get(e)
+			t.add(lives.Home, load)
+		}
+	}
+	for _, e := range s.seatless.AppendEntities(s.world, nil) {
+		lives, _ := resident.Get(e)
+		t.add(lives.Home, -1)
+	}
+	return t.layer(true)
+}
+
+// AnyEducation asks [Scene.FreeJobs] for the jobs of every level.
+const AnyEducation = -1
+
+// FreeJobs gives each building that holds a workplace its unfilled jobs at a level of education.
+func (s *Scene) FreeJobs(education int) Layer {
+	var t tally
+	facility, staff := lookup[core.Facility](s), ecs.ReadsBuffer[work.Employee](s.world).Lookup(s.world)
+	for e, place := range each[work.Workplace](s) {
+		free := place.Slots() // FreeWorkplaces would stop at 255
+		for _, employee := range staff.Get(e) {
+			free[min(employee.Level, core.HighlyEducated)]--
+		}
+		in, _ := facility.Get(e)
+		for level, n := range free {
+			if education == AnyEducation || education == level {
+				t.add(in.Building, int64(max(0, n)))
+			}
+		}
+	}
+	return t.layer(false)
+}
+
+// TripTime gives each home its residents' mean trip to school or work, in seconds.
+func (s *Scene) TripTime() Layer {
+	var t tally
+	resident := lookup[citizens.Resident](s)
+	add := func(e ecs.Entity, j travel.Journey) {
+		if lives, _ := resident.Get(e); j.Mode != travel.Still {
+			t.add(lives.Home, j.Out.Seconds())
+		}
+	}
+	for e, student := range each[schools.Student](s) {
+		add(e, student.Journey)
+	}
+	for e, job := range each[work.Worker](s) {
+		add(e, job.Journey)
+	}
+	return t.layer(true)
+}
+
+// ShelterReach gives each building the walk to the nearest shelter, in metres, or a lack if there is no way. The search
+// is left to the function that it returns, which any goroutine may call.
+func (s *Scene) ShelterReach() func() Layer {
+	streets, site, slots := s.city.Streets(), lookup[travel.Site](s), []uint32{}
+	var buildings, shelters []travel.Site
+	for e := range each[objects.Building](s) {
+		at, _ := site.Get(e)
+		buildings, slots = append(buildings, at), append(slots, e.Index())
+	}
+	for e := range each[emergency.Shelter](s) {
+		at, _ := site.Get(e)
+		shelters = append(shelters, at)
+	}
+	return func() Layer { return Layer{slots, streets.NearestWalks(buildings, shelters)} }
+}

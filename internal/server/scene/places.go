@@ -1,0 +1,153 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/city/objects"
+	"github.com/borough/borough/city/schools"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
+)
+
+// Place is something that has a name and a position. A street, a district and whatever is beyond the town have no id.
+type Place struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	At   XY     `json:"at"`
+}
+
+var outside = Place{Name: "Another town", Kind: "outside"}
+
+// place describes a building or a facility, and returns nil for anything else.
+func (s *Scene) place(e ecs.Entity) *Place {
+	site, inTown := get[travel.Site](s, e)
+	p := &Place{ID: s.env.ID(s.world, e).String(), Name: s.env.Name(s.world, e), At: xy(site.Point)}
+	switch building, _ := get[objects.Building](s, e); {
+	case has[core.Outside](s, e):
+		return &outside
+	case !inTown:
+		return nil
+	case has[schools.School](s, e):
+		p.Kind = "school"
+	case has[emergency.Shelter](s, e):
+		p.Kind = "shelter"
+	case has[work.Workplace](s, e):
+		p.Kind = "workplace"
+	default:
+		p.Kind = building.Use.String()
+	}
+	return p
+}
+
+// Landmark is a school or a shelter, and how full it is.
+type Landmark struct {
+	Place
+	Used     int32 `json:"used"`
+	Capacity int32 `json:"capacity"`
+}
+
+// Landmarks returns every school and shelter in the town, largest first.
+func (s *Scene) Landmarks() []Landmark {
+	all := []Landmark{}
+	add := func(e ecs.Entity, used, capacity int32) {
+		if p := s.place(e); p != nil && p.ID != "" {
+			all = append(all, Landmark{*p, used, capacity})
+		}
+	}
+	for e, school := range each[schools.School](s) {
+		add(e, int32(len(list[schools.Enrolment](s, e))), school.Capacity)
+	}
+	for e, shelter := range each[emergency.Shelter](s) {
+		add(e, shelter.Occupants, shelter.Capacity)
+	}
+	slices.SortStableFunc(all, func(a, b Landmark) int { return cmp.Compare(b.Capacity, a.Capacity) })
+	return all
+}
+
+const mostFound = 12
+
+// plain returns text without capitals or accents, so that "muhle" finds Mühle.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(text))
+}
+
+// Search returns what has an id, or has some text in its name. The best matches come first.
+func (s *Scene) Search(text string) []Place {
+	text = strings.TrimSpace(text)
+	if id, err := town.ParseID(text); err == nil {
+		return s.searchID(id)
+	}
+	wanted, found := plain(text), []Place{}
+	matches := func(name string) bool { return wanted != "" && strings.Contains(plain(name), wanted) }
+	for _, d := range s.city.Place().Districts {
+		if matches(d.Name) {
+			found = append(found, Place{Name: d.Name, Kind: "district", At: xy(d.Centre)})
+		}
+	}
+	for e, name := range each[core.Name](s) {
+		if !matches(name.Text) {
+			continue
+		}
+		if p := s.place(e); p != nil {
+			found = append(found, *p)
+		}
+	}
+	found = append(found, s.searchStreets(matches)...)
+
+	kinds := []string{"workplace", "street", "shelter", "school", "district"} // the least wanted first; a plain building is less so
+	slices.SortStableFunc(found, func(a, b Place) int {
+		return cmp.Or(cmp.Compare(min(1, strings.Index(plain(a.Name), wanted)), min(1, strings.Index(plain(b.Name), wanted))),
+			cmp.Compare(slices.Index(kinds, b.Kind), slices.Index(kinds, a.Kind)), cmp.Compare(len(a.Name), len(b.Name)))
+	})
+	// A school, its jobs and its building often have one name.
+	best := []Place{}
+	for _, p := range found {
+		if len(best) < mostFound && !slices.ContainsFunc(best, func(q Place) bool { return q.Name == p.Name && q.At == p.At }) {
+			best = append(best, p)
+		}
+	}
+	return best
+}
+
+func (s *Scene) searchID(id town.ID) []Place {
+	e, _ := s.find(id)
+	if p := s.place(e); p != nil && p.ID != "" {
+		return []Place{*p}
+	}
+	if has[citizens.Citizen](s, e) {
+		citizen, _ := s.Thing(id)
+		return []Place{{ID: citizen.ID, Kind: "citizen", At: citizen.At}}
+	}
+	return []Place{}
+}
+
+func (s *Scene) searchStreets(matches func(name string) bool) (found []Place) {
+	roads := s.city.Roads()
+	lacking := make([]bool, len(roads.Names))
+	for i, name := range roads.Names {
+		lacking[i] = matches(name)
+	}
+	for _, link := range roads.Links {
+		if int(uint32(link.Name)) < len(lacking) && lacking[link.Name] {
+			lacking[link.Name] = false
+			found = append(found, Place{Name: roads.Names[link.Name], Kind: "street", At: xy(roads.Junctions[link.To])})
+		}
+	}
+	return found
+}

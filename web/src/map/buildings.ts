@@ -1,0 +1,125 @@
+// Draws buildings, their parts, and the built-up ground around them.
+import type { Layer } from "@deck.gl/core";
+import { ColumnLayer, PathLayer, ScatterplotLayer, SolidPolygonLayer } from "@deck.gl/layers";
+import { computed } from "@preact/signals";
+import { type Ink, palette, type RGB, ramp, theme, useInks } from "../palette";
+import { thing } from "../state";
+import { flat, inMetres, showsParts } from "./camera";
+import { shares } from "./measures";
+import { batches, type Footprint, footprintsOf, hidden, type MapObject, previewKey } from "./objects";
+
+const storey = 3.2;
+const material = { ambient: 0.62, diffuse: 0.48, shininess: 1, specularColor: [0, 0, 0] as RGB };
+
+/** By kind of part. A yard has a radius, and a thing in it a height. */
+const partLooks: Record<number, { ink: Ink; radius?: number; height?: number }> = {
+  1: { ink: "casing", radius: 1.8 },
+  2: { ink: "lamp", height: 3.2 },
+  3: { ink: "yard", radius: 7 },
+  4: { ink: "shop", height: 2.2 },
+  5: { ink: "furniture", height: 0.7 },
+  6: { ink: "casing", radius: 5 },
+  7: { ink: "public", height: 2.8 },
+};
+
+const selectedID = computed(() => thing.value?.id);
+
+const paint = computed(() => {
+  const [inks, figures, chosen] = [palette.value, shares.value, selectedID.value];
+  return ({ object }: Footprint): RGB => {
+    if (object.temp || object.id === chosen) return inks.accent;
+    if (figures) {
+      const share = figures.get(object.slot);
+      return share === undefined ? inks.muted : share < 0 ? inks.danger : ramp(inks, share);
+    }
+    // A slight difference in tone keeps neighbours that share a wall apart.
+    const tone = 1 + (((Math.imul(object.slot, 0x9e3779b1) >>> 24) - 128) / 128) * 0.04;
+    return inks[useInks[object.use] ?? "muted"].map((n) => Math.min(n * tone, 255)) as RGB;
+  };
+});
+
+/** deck.gl compares triggers by content, and takes a function for none, so each painter gets a number. */
+let painters = 0;
+const painter = computed(() => ({ colour: paint.value, number: painters++ }));
+
+const standing = computed(() => [...batches.value.values()].filter((batch) => batch.footprints.length > 0));
+
+export const groundLayers = computed(() =>
+  standing.value.map(
+    ({ key, footprints }) =>
+      new ScatterplotLayer<Footprint>({
+        ...flat,
+        id: `ground ${key}`,
+        data: footprints,
+        visible: key !== previewKey,
+        getPosition: ({ object }) => object.at,
+        getRadius: ({ object: { at, use }, rings: [outer = []] }) =>
+          (use === 0 ? 4 : 22) + Math.max(...outer.map(([x, y]) => Math.hypot(x - at[0], y - at[1]))),
+        getFillColor: palette.value.ground,
+      }),
+  ),
+);
+
+export const buildingLayers = computed(() =>
+  standing.value.map(
+    ({ key, footprints }) =>
+      new SolidPolygonLayer<Footprint>({
+        ...inMetres,
+        id: `footprints ${key}`,
+        data: footprints,
+        pickable: key !== previewKey,
+        extruded: true,
+        material,
+        positionFormat: "XY",
+        getPolygon: ({ rings }) => rings,
+        getElevation: ({ object }) => object.levels * storey,
+        getFillColor: painter.value.colour,
+        updateTriggers: { getFillColor: painter.value.number },
+      }),
+  ),
+);
+
+export const partLayers = computed(() =>
+  [...batches.value.values()].flatMap(({ key, parts }): Layer[] => {
+    if (parts.length === 0) return [];
+    const inks = palette.value;
+    const shared = {
+      data: parts,
+      visible: showsParts.value,
+      getPosition: (part: MapObject) => part.at,
+      getFillColor: (part: MapObject) => inks[part.temp ? "office" : (partLooks[part.kind]?.ink ?? "furniture")],
+      updateTriggers: { getFillColor: theme.value },
+    };
+    return [
+      new ScatterplotLayer<MapObject>({
+        ...flat,
+        ...shared,
+        id: `yards ${key}`,
+        getRadius: (part) => partLooks[part.kind]?.radius ?? 0,
+      }),
+      new ColumnLayer<MapObject>({
+        ...inMetres,
+        ...shared,
+        id: `furniture ${key}`,
+        material,
+        radius: 0.35,
+        diskResolution: 5,
+        getElevation: (part) => partLooks[part.kind]?.height ?? -1, // a negative height draws nothing
+      }),
+    ];
+  }),
+);
+
+/** A hidden building leaves its outline, to show what the preview would take away. */
+export const hiddenLayer = computed(
+  () =>
+    new PathLayer<Footprint>({
+      ...flat,
+      id: "hidden",
+      data: footprintsOf(hidden.value),
+      getPath: ({ rings: [outer = []] }) => [...outer, ...outer.slice(0, 2)],
+      getColor: palette.value.danger,
+      getWidth: 2,
+      widthUnits: "pixels",
+    }),
+);

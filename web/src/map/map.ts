@@ -1,0 +1,106 @@
+// Puts the layers on a canvas, redraws them when something changes, and passes on the pointer.
+import { AmbientLight, Deck, DirectionalLight, LightingEffect, MapView } from "@deck.gl/core";
+import { computed, effect } from "@preact/signals";
+import { palette } from "../palette";
+import { selected, tell, thing, tracking } from "../state";
+import { view } from "../stream";
+import { click, point, tool } from "../tools";
+import { metres, type XY } from "../wire";
+import { buildingLayers, groundLayers, hiddenLayer, partLayers } from "./buildings";
+import { camera, centredOn, currentView, limits, move, size, toGround } from "./camera";
+import type { Footprint } from "./objects";
+import { tieLayer, zoneLayers } from "./overlays";
+import { peopleDrawn, peopleLayers, personAt, selectedPosition } from "./people";
+import { roadLayers } from "./roads";
+import { frames, gliding, shownTick } from "./trips";
+
+const scenery = computed(() => [
+  groundLayers.value,
+  roadLayers.value,
+  zoneLayers.value,
+  hiddenLayer.value,
+  partLayers.value,
+  buildingLayers.value,
+  tieLayer.value,
+]);
+
+/** A pointer that has moved further than this, in pixels, between going down and up has dragged the map. */
+const slip = 5;
+
+function listen(canvas: HTMLCanvasElement, deck: Deck<MapView>): void {
+  let down: XY = [0, 0];
+  canvas.addEventListener("pointerdown", (event) => {
+    down = [event.offsetX, event.offsetY];
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.buttons === 0) point(toGround([event.offsetX, event.offsetY]));
+  });
+  canvas.addEventListener("click", ({ offsetX: x, offsetY: y }) => {
+    if (Math.hypot(x - down[0], y - down[1]) > slip) return;
+    const building = () => (deck.pickObject({ x, y, radius: 3 })?.object as Footprint | undefined)?.object.id;
+    const person = (reach: number) => (tool.value === "select" ? personAt([x, y], reach) : undefined);
+    click(toGround([x, y]), () => person(4) ?? building() ?? person(12) ?? "");
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+function follow(): void {
+  const at = selectedPosition() ?? (thing.value && metres(thing.value.at));
+  if (!tracking.value || !at) return;
+  const { longitude, latitude } = centredOn(at);
+  if (longitude !== camera.value.longitude || latitude !== camera.value.latitude) move({ longitude, latitude }, 0);
+}
+
+export function startMap(canvas: HTMLCanvasElement): void {
+  const measure = () => {
+    size.value = { width: Math.max(canvas.clientWidth, 1), height: Math.max(canvas.clientHeight, 1) };
+  };
+  measure();
+  new ResizeObserver(measure).observe(canvas);
+
+  const lights = {
+    sky: new AmbientLight({ intensity: 1 }),
+    sun: new DirectionalLight({ intensity: 1, direction: [2, 1.2, -3] }),
+  };
+  const deck: Deck<MapView> = new Deck({
+    canvas,
+    deviceProps: { type: "webgl" },
+    views: new MapView({ farZMultiplier: 1.5 }),
+    viewState: camera.value,
+    controller: { inertia: 250, doubleClickZoom: false, touchRotate: true, scrollZoom: { speed: 0.006 } },
+    effects: [new LightingEffect(lights)],
+    getCursor: ({ isDragging }) => (isDragging ? "grabbing" : tool.value === "select" ? "default" : "crosshair"),
+    onViewStateChange: ({ viewState, interactionState }) => {
+      if (interactionState.isPanning && interactionState.isDragging) tracking.value = false;
+      camera.value = viewState;
+    },
+    onError: (error) => {
+      console.error(error);
+      tell(`The map cannot be drawn. It needs WebGL 2. ${error.message}`, true);
+    },
+  });
+  listen(canvas, deck);
+
+  let waiting = false;
+  function redraw(): void {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      const now = performance.now();
+      deck.setProps({ layers: [scenery.value, peopleLayers(shownTick(now))] });
+      canvas.dataset.people = String(peopleDrawn());
+      follow();
+      if (gliding(now)) redraw();
+    });
+  }
+
+  effect(() => {
+    deck.setProps({ viewState: { ...camera.value, ...limits } });
+    view.value = currentView();
+  });
+  effect(() => {
+    void [scenery.value, frames.value, palette.value, camera.value, selected.value, tracking.value];
+    redraw();
+  });
+}

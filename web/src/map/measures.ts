@@ -1,0 +1,45 @@
+// The layers that colour buildings by a figure.
+import { computed } from "@preact/signals";
+import { type LayerName, layer, layerValues } from "../state";
+
+export interface Measure {
+  label: string;
+  caption: string;
+  /** The figure at the top of the ramp, and the words for its two ends. */
+  top: number;
+  ends: [string, string];
+  /** What a negative figure means. */
+  lacking?: string;
+}
+
+export const measures: Record<Exclude<LayerName, "use">, Measure> = {
+  school_load: {
+    label: "School load",
+    caption: "Seats taken, at schools and pupils' homes",
+    top: 100,
+    ends: ["0%", "100%"],
+    lacking: "Someone has no seat",
+  },
+  free_jobs: { label: "Free jobs", caption: "Unfilled jobs in each building", top: 10, ends: ["0", "10 or more"] },
+  trip_time: {
+    label: "Trip time",
+    caption: "Residents' mean trip to school or work",
+    top: 20 * 60,
+    ends: ["0", "20 min or more"],
+  },
+  shelter_reach: {
+    label: "Shelter reach",
+    caption: "Walk to the nearest shelter",
+    top: 2000,
+    ends: ["0", "2 km or more"],
+    lacking: "No way to a shelter",
+  },
+};
+
+export const measure = computed(() => (layer.value === "use" ? undefined : measures[layer.value]));
+
+/** Each building's figure by its slot, as a share of the ramp. */
+export const shares = computed(() => {
+  const [top, answer] = [measure.value?.top, layerValues.value];
+  return top && answer ? new Map(answer.slots.map((slot, i) => [slot, (answer.values[i] ?? 0) / top])) : undefined;
+});

@@ -1,0 +1,74 @@
+// Draws disaster zones, and the ties between what is selected and people's homes.
+import type { Layer } from "@deck.gl/core";
+import { ArcLayer, PathLayer, SolidPolygonLayer } from "@deck.gl/layers";
+import { computed } from "@preact/signals";
+import type { Thing } from "../api";
+import { type Ink, palette } from "../palette";
+import { disasters, previewing, thing, tick } from "../state";
+import { sketch } from "../tools";
+import { metres, type XY } from "../wire";
+import { flat, inMetres } from "./camera";
+import { polygonsOf } from "./objects";
+
+function zone(id: string, rings: XY[][], ink: Ink, opacity: number): Layer[] {
+  return [
+    new SolidPolygonLayer<XY[][]>({
+      ...flat,
+      id: `zone ${id}`,
+      data: polygonsOf(rings),
+      positionFormat: "XY",
+      getPolygon: (polygon) => polygon,
+      getFillColor: [...palette.value[ink], opacity],
+    }),
+    new PathLayer<XY[]>({
+      ...flat,
+      id: `edge ${id}`,
+      data: rings,
+      getPath: (ring) => [...ring, ...ring.slice(0, 1)],
+      getColor: palette.value[ink],
+      getWidth: 2,
+      widthUnits: "pixels",
+      jointRounded: true,
+    }),
+  ];
+}
+
+/** A letter for each disaster: warned, struck or over. It changes far less often than the tick. */
+const stages = computed(() =>
+  (disasters.value ?? []).map(({ impact, end }) => (tick.value < impact ? "w" : tick.value < end ? "s" : "o")).join(""),
+);
+
+export const zoneLayers = computed(() => [
+  ...(disasters.value ?? []).flatMap((disaster, i) => {
+    const [stage, rings] = [stages.value[i], disaster.zone.map((ring) => ring.map(metres))];
+    if (stage === "o") return [];
+    return stage === "w" ? zone(`${i}`, rings, "danger", 30) : zone(`${i}`, rings, "hazard", 110);
+  }),
+  ...(sketch.value.length > 1 ? zone("sketch", [sketch.value], "danger", 45) : []),
+]);
+
+function ties({ at, building, citizen }: Thing): [XY, XY][] {
+  if (citizen) {
+    const [home, duty] = [citizen.home, citizen.school ?? citizen.workplace];
+    return home?.id && duty?.id ? [[home.at, duty.at]] : [];
+  }
+  const people = building?.facilities.flatMap((facility) => facility.people.people) ?? [];
+  return people.flatMap(({ home }): [XY, XY][] => (home ? [[home, at]] : []));
+}
+
+export const tieLayer = computed(
+  () =>
+    new ArcLayer<[XY, XY]>({
+      ...inMetres,
+      id: "ties",
+      data: thing.value && !previewing.value ? ties(thing.value) : [],
+      parameters: { depthWriteEnabled: false },
+      numSegments: 24,
+      getSourcePosition: ([from]) => metres(from),
+      getTargetPosition: ([, to]) => metres(to),
+      getSourceColor: [...palette.value.accent, 150],
+      getTargetColor: [...palette.value.accent, thing.value?.citizen ? 200 : 25],
+      getHeight: 0.3,
+      getWidth: 1.2,
+    }),
+);

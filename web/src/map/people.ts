@@ -1,0 +1,107 @@
+// Draws travellers as dots with fading trails.
+import type { Layer } from "@deck.gl/core";
+import { LineLayer, ScatterplotLayer } from "@deck.gl/layers";
+import { palette, type RGB, tripInks } from "../palette";
+import { selected } from "../state";
+import type { XY } from "../wire";
+import { inMetres, metresPerPixel, toScreen } from "./camera";
+import { between, locate, type Trip, trips } from "./trips";
+
+interface Dot {
+  trip: Trip;
+  at: XY;
+  colour: RGB;
+}
+
+interface Streak {
+  from: XY;
+  to: XY;
+  colour: [number, number, number, number];
+}
+
+const bus = tripInks.indexOf("bus");
+const piecesOfTrail = 5;
+/** Buildings hide people, and people do not hide each other. */
+const behindWalls = { ...inMetres, parameters: { depthWriteEnabled: false } };
+
+let dots: Dot[] = [];
+
+/** Adds the trail behind a dot, in pieces that follow the road and grow fainter. */
+function addTrail(streaks: Streak[], { trip, at, colour }: Dot, passed: number, length: number): void {
+  let [from, left] = [at, length];
+  for (let stop = passed, pieces = 0; left > 0.01 && pieces < 2 * piecesOfTrail; pieces++) {
+    const corner = trip.stops[stop]?.at;
+    if (!corner) return;
+    const distance = Math.hypot(corner[0] - from[0], corner[1] - from[1]);
+    const piece = Math.min(distance, left, length / piecesOfTrail);
+    const to = piece < distance ? between(from, corner, piece / distance) : corner;
+    if (to === corner) stop--;
+    if (piece > 0) streaks.push({ from, to, colour: [...colour, (190 * (left - piece / 2)) / length] });
+    [from, left] = [to, left - piece];
+  }
+}
+
+export function peopleLayers(tick: number): Layer[] {
+  const [inks, scale] = [palette.value, metresPerPixel.value];
+  const radius = Math.min(Math.max(2.6 / scale ** 0.35, 1.1), 4.5);
+  const streaks: Streak[] = [];
+  dots = [];
+  for (const trip of trips.values()) {
+    const where = locate(trip, tick);
+    if (!where) continue;
+    const dot = { trip, at: where.at, colour: inks[tripInks[trip.kind] ?? "elsewhere"] };
+    dots.push(dot);
+    addTrail(streaks, dot, where.passed, (trip.riding ? 16 : 6) * radius * scale);
+  }
+  const chosen = selectedDot();
+  const marks = { ...behindWalls, billboard: true, radiusUnits: "pixels", lineWidthUnits: "pixels" } as const;
+  return [
+    new LineLayer<Streak>({
+      ...behindWalls,
+      id: "trails",
+      data: streaks,
+      getSourcePosition: (streak) => streak.from,
+      getTargetPosition: (streak) => streak.to,
+      getColor: (streak) => streak.colour,
+      getWidth: radius * 1.2,
+    }),
+    new ScatterplotLayer<Dot>({
+      ...marks,
+      id: "people",
+      data: dots,
+      getPosition: (dot) => dot.at,
+      getFillColor: (dot) => dot.colour,
+      getRadius: ({ trip }) => radius * (trip.kind === bus ? 2.4 : trip.riding ? 1.1 : 0.9),
+    }),
+    new ScatterplotLayer<Dot>({
+      ...marks,
+      id: "chosen",
+      parameters: { depthCompare: "always" },
+      data: chosen ? [chosen] : [],
+      stroked: true,
+      getPosition: (dot) => dot.at,
+      getRadius: 7,
+      getLineWidth: 2.5,
+      getFillColor: inks.accent,
+      getLineColor: inks.paper,
+    }),
+  ];
+}
+
+const selectedDot = () => (selected.value ? dots.find((dot) => dot.trip.id === selected.value) : undefined);
+
+/** Where the selected citizen was last drawn. */
+export const selectedPosition = (): XY | undefined => selectedDot()?.at;
+export const peopleDrawn = (): number => dots.length;
+
+/** Returns the id of whoever is drawn nearest a pixel, if anyone is within reach of it. */
+export function personAt([left, top]: XY, reach: number): string | undefined {
+  let best: string | undefined;
+  let nearest = reach;
+  for (const { trip, at } of dots) {
+    const [x, y] = toScreen(at);
+    const distance = Math.hypot(x - left, y - top);
+    if (distance < nearest && trip.id) [best, nearest] = [trip.id, distance];
+  }
+  return best;
+}

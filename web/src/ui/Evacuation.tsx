@@ -1,0 +1,59 @@
+import type { Disaster, Progress } from "../api";
+import { minutes, moment, number, phrase } from "../format";
+import { css, type Ink } from "../palette";
+import { disasters, tick } from "../state";
+import { Chart } from "./Chart";
+
+function Stage({ of: { impact, end } }: { of: Disaster }) {
+  if (tick.value < impact) return <span>Strikes in {minutes(impact - tick.value)} min</span>;
+  return <span>{tick.value < end ? `Until ${moment(end).toLowerCase()}` : "Over"}</span>;
+}
+
+function Evacuation({ of }: { of: Disaster }) {
+  const inZone = (p: Progress) => of.endangered - p.sheltered - p.left_zone;
+  const last = of.progress.at(-1);
+  const lines: { label: string; ink: Ink; count: (p: Progress) => number }[] = [
+    { label: last?.stranded ? "Stranded" : "In the zone", ink: "fleeing", count: inZone },
+    { label: "Sheltered", ink: "shelter", count: (p) => p.sheltered },
+    { label: "Left the zone", ink: "toWork", count: (p) => p.left_zone },
+  ];
+  return (
+    <section class="evacuation" aria-label="Evacuation">
+      <header>
+        <h3>
+          {phrase(of.kind)} · {number(of.endangered)} endangered
+        </h3>
+        <Stage of={of} />
+      </header>
+      <Chart
+        label="The evacuation over time"
+        height={56}
+        top={of.endangered}
+        ticks={of.progress.map((p) => p.tick)}
+        series={lines.map(({ ink, count }) => ({ ink, values: of.progress.map(count) }))}
+      />
+      <dl>
+        {lines.map(({ label, ink, count }) => (
+          <div key={ink}>
+            <dt>
+              <i style={{ background: css(ink) }} />
+              {label}
+            </dt>
+            <dd>{number(last ? count(last) : 0)}</dd>
+          </div>
+        ))}
+      </dl>
+      <p>Terrain and congestion are not modelled.</p>
+    </section>
+  );
+}
+
+export function Evacuations() {
+  return (
+    <>
+      {disasters.value?.toReversed().map((disaster) => (
+        <Evacuation key={`${disaster.warning} ${disaster.zone[0]?.[0]}`} of={disaster} />
+      ))}
+    </>
+  );
+}

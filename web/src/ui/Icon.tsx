@@ -1,0 +1,75 @@
+import type { ComponentChildren } from "preact";
+
+/** Line drawings on a grid of 24. */
+const paths = {
+  play: "M8 5l11 7-11 7z",
+  pause: "M7 5h2.5v14H7zM14.5 5H17v14h-2.5z",
+  step: "M6 6l9 6-9 6zM18.5 6v12",
+  search: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5L20 20",
+  select: "M6 4l13 7-6 2-2.5 6z",
+  build: "M4 20V10l8-6 8 6v10zM12 11v6M9 14h6",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+  resize: "M4 12h8v8H4zM4 8V4h16v16h-4M12 12l4.5-4.5M13 7h4v4",
+  demolish: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  disaster: "M3 7q2.2-3 4.5 0T12 7t4.5 0T21 7M3 12.5q2.2-3 4.5 0t4.5 0 4.5 0 4.5 0M3 18q2.2-3 4.5 0T12 18t4.5 0 4.5 0",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  save: "M5 4h11l4 4v12H4V4zM8 4v5h7M8 20v-6h8v6",
+  export: "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 20h14",
+  inspect: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
+  sun: "M8 12a4 4 0 1 0 8 0 4 4 0 0 0-8 0M12 3v1.5M12 19.5V21M3 12h1.5M19.5 12H21M5.6 5.6l1.1 1.1M17.3 17.3l1.1 1.1M5.6 18.4l1.1-1.1M17.3 6.7l1.1-1.1",
+  moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5",
+  keys: "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14.5h8",
+  close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+  tilt: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+  school: "M2 9.5L12 5l10 4.5L12 14zM6.5 12v4.5q5.5 4 11 0V12",
+  shelter: "M12 3l8 3v6q-1 6.5-8 9-7-2.5-8-9V6zM12 8.5v6M9 11.5h6",
+  workplace: "M4 8h16v11H4zM9 8V5h6v3M4 13h16",
+  home: "M4 20V10l8-6 8 6v10zM10 20v-6h4v6",
+  person: "M8.5 7.5a3.5 3.5 0 1 0 7 0 3.5 3.5 0 0 0-7 0M5 20q1-6 7-6t7 6",
+  place: "M12 21q-7-7-7-11a7 7 0 0 1 14 0q0 4-7 11M12 10h.01",
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class={`icon ${name}`} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}
+
+/** The icon for a kind of place, or for the kind of an id. */
+export function iconOf(kind: string): IconName {
+  const own: Record<string, IconName> = { citizen: "person", residential: "home", mixed: "home" };
+  return kind === "school" || kind === "shelter" || kind === "workplace" ? kind : (own[kind] ?? "place");
+}
+
+interface ButtonProps {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+  pressed?: boolean;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+export function IconButton({ icon, label, onClick, pressed, disabled, children }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class="quiet"
+      title={label}
+      aria-label={children ? undefined : label}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,105 @@
+// Starts a server and a browser for a test, and ends them whatever happens.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+/** The program under test. */
+export const borough = process.env.BOROUGH ?? "borough";
+/** Software WebGL on a busy machine is slow. */
+const patience = 90_000;
+
+export function launch(): Promise<Browser> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const executablePath = process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
+  assert(executablePath, "install chromium, or give its path in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+}
+
+export interface Server {
+  address: string;
+  stop(): Promise<void>;
+  /** Gets from the API, or with a body posts to it. */
+  api<Answer>(path: string, body?: object): Promise<Answer>;
+}
+
+export async function serve(args: string[]): Promise<Server> {
+  const child = spawn(borough, ["serve", "--addr", "127.0.0.1:0", ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  let said = "";
+  child.stderr.on("data", (text) => {
+    said += text;
+  });
+  const ended = once(child, "close");
+  const failed = ended.then(() => assert.fail(`borough serve ended: ${said}`));
+  const [address] = (await Promise.race([once(createInterface(child.stdout), "line"), failed])) as [string];
+  return {
+    address,
+    async stop() {
+      child.kill();
+      await ended;
+    },
+    async api<Answer>(path: string, body?: object) {
+      const response = await fetch(`${address}api/${path}`, body && { method: "POST", body: JSON.stringify(body) });
+      if (!response.ok) assert.fail(`${path}: ${await response.text()}`);
+      return (await response.json()) as Answer;
+    },
+  };
+}
+
+/** Asks until the answer is what is wanted, and returns it. */
+export async function until<T>(what: string, ask: () => Promise<T>, wanted: (answer: T) => boolean): Promise<T> {
+  const deadline = Date.now() + patience;
+  for (;;) {
+    const answer = await ask();
+    if (wanted(answer)) return answer;
+    assert(Date.now() < deadline, `waited in vain until ${what}; the last answer was ${JSON.stringify(answer)}`);
+    await sleep(100);
+  }
+}
+
+/** Counts what the map holds. */
+export async function drawn(page: Page) {
+  const [buildings = 0, parts = 0, previewed = 0, hidden = 0] =
+    (await page.locator("#drawn").textContent())?.match(/\d+/g)?.map(Number) ?? [];
+  return { buildings, parts, previewed, hidden };
+}
+
+/** Opens the viewer, and fails if the page logs an error or asks anything of another server. */
+export async function withPage(
+  browser: Browser,
+  args: string[],
+  use: (page: Page, server: Server) => Promise<void>,
+  options: BrowserContextOptions = {},
+): Promise<void> {
+  const server = await serve(args);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1120, height: 640 }, reducedMotion: "reduce", ...options });
+    const faults: string[] = [];
+    try {
+      page.setDefaultTimeout(patience);
+      page.on("pageerror", (error) => faults.push(String(error.stack)));
+      page.on("request", (request) => request.url().startsWith(server.address) || faults.push(request.url()));
+      page.on("console", (message) => {
+        const refusedEdit = message.text().includes("status of 422"); // the browser logs every 4xx
+        if (message.type() === "error" && !refusedEdit) faults.push(message.text());
+      });
+      await page.goto(server.address);
+      await until(
+        "the town is drawn",
+        () => drawn(page),
+        ({ buildings }) => buildings > 0 || faults.length > 0,
+      );
+      assert.deepEqual(faults, []);
+      await use(page, server);
+      assert.deepEqual(faults, []);
+    } finally {
+      await page.close();
+    }
+  } finally {
+    await server.stop();
+  }
+}

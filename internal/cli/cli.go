@@ -76,6 +76,7 @@ func (a *app) execute(args []string) (command *cobra.Command, err error) {
 	}
 	defer a.catch(&err)
 	command.AddCommand(a.runCommand(), a.serveCommand(), a.inspectCommand(), a.diffCommand(), a.rulesCommand())
+	command.AddCommand(a.studyCommand(), a.studyTaskCommand())
 	command.SetArgs(append([]string{}, args...)) // nil would mean the process's own
 	command.SetOut(a.stdout)
 	command.SetErr(a.stderr)

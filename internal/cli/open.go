@@ -21,10 +21,8 @@ const maxWorkers = 1024
 func addCityFlags(flags *pflag.FlagSet, spec *launch.Spec) {
 	flags.Var(count("N", &spec.Citizens, 1, survey.MaxCitizens), "citizens",
 		"exact starting population (default 100,000, or an estimate for a map)")
-	flags.Var(parsed{"S", func(text string) error {
-		spec.Seed = new(uint64)
-		return count("", spec.Seed, 0, math.MaxUint64).Set(text)
-	}}, "seed", "keys every random draw (default 1, or a save's own)")
+	flags.Var(seed(&spec.Seed), "seed", "keys every random draw (default 1, or a save's own)")
+	flags.Var(seed(&spec.TownSeed), "town-seed", "lay out the generated town of this seed, whatever --seed is")
 	flags.Var(count("W", &spec.Workers, 1, maxWorkers), "workers", "cores to use; never changes a result (default all)")
 	flags.Var(path("FILE", &spec.Rules), "rules", `TOML that overrides rules; "borough rules" prints them all`)
 	flags.Var(path("FILE", &spec.Scenario), "scenario", "TOML that lists events, such as a closure or a flood")
@@ -48,6 +46,13 @@ func addCityFlags(flags *pflag.FlagSet, spec *launch.Spec) {
 		return nil
 	}}, "column", "name a list's column, such as shelters.name=Site; may be repeated")
 	flags.BoolVar(&spec.Checked, "check", false, "verify the city at the start, every simulated hour and the end")
+}
+
+func seed(to **uint64) parsed {
+	return parsed{"S", func(text string) error {
+		*to = new(uint64)
+		return count("", *to, 0, math.MaxUint64).Set(text)
+	}}
 }
 
 // gcPercent is how much garbage is let build up. Nearly all of a city is free of pointers, so a collection is cheap, and

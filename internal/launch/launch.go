@@ -14,7 +14,9 @@ import (
 	"github.com/borough/borough/internal/lists"
 	"github.com/borough/borough/internal/osm"
 	"github.com/borough/borough/internal/savefile"
+	"github.com/borough/borough/internal/survey"
 	"github.com/borough/borough/internal/textfile"
+	"github.com/borough/borough/town"
 )
 
 // What a new city has unless the user says otherwise.
@@ -29,6 +31,8 @@ type Spec struct {
 	Input    string
 	Citizens int
 	Seed     *uint64
+	// TownSeed lays out a generated town in place of Seed, so that one town can be lived in by different people.
+	TownSeed *uint64
 	BBox     *osm.Box
 	Lists    lists.Files
 	// Rules and Scenario are paths of TOML files.
@@ -36,6 +40,8 @@ type Spec struct {
 	city.Options
 	// Doing, if set, is told of each long step as it starts.
 	Doing func(step string)
+	// Import, if set, is called in place of [survey.Import], so that many cities can share one reading of a map.
+	Import func(path string, o survey.Options) (*town.Town, *survey.Report, error)
 }
 
 // Conflict is the error for a Spec whose parts do not go together.
@@ -46,6 +52,8 @@ func (c Conflict) Error() string { return string(c) }
 // Ready is a city and what there is to say about how it came to be.
 type Ready struct {
 	City *city.City
+	// Roads are the town's, and must not be changed. They are empty for a save.
+	Roads town.Roads
 	// Report says what an import found, merged, skipped and assumed. It is empty for a save.
 	Report string
 	// Warnings are what a person should know before trusting the run, one line each.
@@ -121,6 +129,7 @@ func (s Spec) found() (*Ready, error) {
 	if err != nil {
 		return nil, err
 	}
+	ready.Roads = t.Roads
 	s.doing("Settling " + t.Name)
 	s.ModRules = given.mods
 	if ready.City, err = city.New(t, given.stock, s.seed(), s.Options); err != nil {
@@ -163,6 +172,7 @@ func (s Spec) setUpFlag() string {
 		{"--citizens", s.Citizens != 0}, {"--bbox", s.BBox != nil}, {"--schools", s.Lists.Schools != ""},
 		{"--shelters", s.Lists.Shelters != ""}, {"--workplaces", s.Lists.Workplaces != ""},
 		{"--population", s.Lists.Population != ""}, {"--column", len(s.Lists.Columns) > 0},
+		{"--town-seed", s.TownSeed != nil},
 	} {
 		if part.given {
 			return part.flag

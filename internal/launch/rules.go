@@ -52,6 +52,9 @@ func changeRules(c *city.City, path string) error {
 // DefaultRules returns the rules that apply when none are given.
 func DefaultRules(mods []city.Mod) *rules.Set { return defaultRules(mods).view() }
 
+// RulesOf returns a copy of the rules in force in a city.
+func RulesOf(c *city.City) *rules.Set { return rulesOf(c).view() }
+
 // ChangedRules lists the rules in force in a city that differ from the defaults.
 func ChangedRules(c *city.City, mods []city.Mod) []rules.Change {
 	return rulesOf(c).view().Changed(DefaultRules(mods))

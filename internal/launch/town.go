@@ -50,15 +50,20 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 func (s Spec) plainTown(rules town.Rules) (*town.Town, *survey.Report, error) {
 	citizens := cmp.Or(s.Citizens, DefaultCitizens)
 	switch {
+	case s.Input != "" && s.TownSeed != nil:
+		return nil, nil, Conflict("--town-seed lays out a generated town, and a map is given")
 	case s.Input != "":
 		s.doing("Reading " + s.Input)
-		return survey.Import(s.Input, survey.Options{Citizens: s.Citizens, Rules: rules, Workers: s.Workers, BBox: s.BBox})
+		if s.Import == nil {
+			s.Import = survey.Import
+		}
+		return s.Import(s.Input, survey.Options{Citizens: s.Citizens, Rules: rules, Workers: s.Workers, BBox: s.BBox})
 	case s.BBox != nil:
 		return nil, nil, Conflict("--bbox cuts a town from a map, and no map is given")
 	case citizens < generate.MinCitizens:
 		return nil, nil, Conflict(fmt.Sprintf("--citizens must be at least %d for a generated town", generate.MinCitizens))
 	}
 	s.doing("Laying out a town")
-	t, err := generate.Town(generate.Options{Citizens: citizens, Seed: s.seed(), Rules: rules})
+	t, err := generate.Town(generate.Options{Citizens: citizens, Seed: *cmp.Or(s.TownSeed, new(s.seed())), Rules: rules})
 	return t, nil, err
 }

@@ -48,6 +48,9 @@ func (e *csvEncoder) endLine() error {
 
 func (e *csvEncoder) finish() error { return e.w.Flush() }
 
+// Field returns text as a field of a CSV file, which no spreadsheet splits or takes for a formula.
+func Field(text string) string { return string(appendField(nil, text)) }
+
 func appendField(to []byte, text string) []byte {
 	// A name that already has the apostrophe gets another, so that a reader can always take one off.
 	if rest := strings.TrimLeft(text, "' \t\r\n"); rest != "" && strings.Contains("=+-@", rest[:1]) {

@@ -1,0 +1,143 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/borough/borough/internal/atomicfile"
+	"github.com/borough/borough/internal/launch"
+	"github.com/borough/borough/internal/study/outcome"
+	"github.com/borough/borough/internal/study/report"
+	"github.com/borough/borough/internal/study/studyfile"
+	"github.com/borough/borough/internal/tables"
+)
+
+// conclude compares the stored results, and writes the tables and the report.
+func (p *plan) conclude(ctx context.Context) (*report.Study, error) {
+	s := p.describe()
+	runs, comparison := p.newRunsTable(), p.newComparisonTable()
+	for _, a := range p.arms {
+		seeds := make([]report.Seed, len(a.tasks))
+		if err := inParallel(ctx, p.width(len(seeds)), len(seeds), func(i int) error { return p.pair(a, i, &seeds[i]) }); err != nil {
+			return nil, err
+		}
+		var pairs []*outcome.Pair
+		for i, seed := range seeds {
+			p.addRun(runs, a, i, seed)
+			if seed.After == nil {
+				s.Failures = append(s.Failures, p.failure(a, i))
+				continue
+			}
+			for _, warning := range seed.After.Warnings {
+				p.note(fmt.Sprintf("in %q, %s", a.name, warning))
+			}
+			if seed.Pair.After[outcome.Index("in_zone")] > 0 {
+				p.note(fmt.Sprintf("in %q, the study ends before a disaster strikes, so nobody is yet counted as stranded", a.name))
+			}
+			if seed.Before != nil {
+				pairs = append(pairs, seed.Pair)
+			}
+		}
+		if a.against == a {
+			continue
+		}
+		c := &report.Comparison{Arm: p.describeArm(a), Against: p.describeArm(a.against), Missing: len(seeds) - len(pairs)}
+		// The runs that fail may be just those in which the variant does worst, so the rest give no mean.
+		if c.Missing == 0 {
+			c.Differences = outcome.Differences(pairs)
+			c.Draw(seeds, s.OneTown)
+		}
+		s.Comparisons = append(s.Comparisons, c)
+		p.addComparison(comparison, a, c)
+	}
+	s.Notes = p.notes
+	if credit := s.Baseline.Ground.Place.Credit; credit != "" {
+		if err := (tables.Folder{Path: string(p.out)}).Write(credit); err != nil {
+			return nil, err
+		}
+	}
+	return s, errors.Join(
+		atomicfile.Write(p.out.at(RunsFile), runs.write),
+		atomicfile.Write(p.out.at(ComparisonFile), comparison.write),
+		atomicfile.Write(p.out.at(ReportFile), s.Write))
+}
+
+// pair reads one run and the one that it is compared with, leaving either nil if it failed.
+func (p *plan) pair(a *arm, i int, seed *report.Seed) (err error) {
+	read := func(t *Task) (*outcome.Run, error) {
+		path := p.out.at(resultFile(t.key))
+		if !outcome.Stored(path) {
+			return nil, nil
+		}
+		return outcome.Read(path)
+	}
+	if seed.After, err = read(a.tasks[i]); seed.After == nil || err != nil {
+		return err
+	}
+	if seed.Before = seed.After; a.against != a {
+		if seed.Before, err = read(a.against.tasks[i]); err != nil {
+			return err
+		}
+	}
+	before := cmp.Or(seed.Before, seed.After)
+	seed.Pair = outcome.Compare(before, seed.After)
+	before.People, seed.After.People = nil, nil // which are nearly all of the memory
+	return nil
+}
+
+// shownLog is how much of the end of a log goes in the report, in lines.
+const shownLog = 12
+
+func (p *plan) failure(a *arm, i int) report.Failure {
+	t := a.tasks[i]
+	log, _ := os.ReadFile(p.out.at(logFile(t.key)))
+	lines := strings.Split(strings.ToValidUTF8(strings.TrimSpace(string(log)), "?"), "\n")
+	return report.Failure{
+		Arm: p.describeArm(a), Seed: p.file.Seeds[i], Log: logFile(t.key), Command: p.command(t),
+		Lines: lines[max(0, len(lines)-shownLog):],
+	}
+}
+
+func (p *plan) describe() *report.Study {
+	f, first := p.file, p.arms[0]
+	s := &report.Study{
+		Title: f.Title, Days: f.Days, From: first.trial.from, Seeds: f.Seeds, OneTown: p.oneTown(), Generated: p.input == nil,
+		Baseline: p.describeArm(first), Defaults: launch.DefaultRules(p.Mods),
+		Program: p.Version, Digest: p.program.digest, Command: p.command(first.tasks[0]),
+	}
+	for _, mod := range p.Mods {
+		s.Mods = append(s.Mods, mod.Name)
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.files)) {
+		name, err := filepath.Rel(filepath.Dir(f.Path), path)
+		if err != nil || !filepath.IsLocal(name) {
+			name = p.files[path].name
+		}
+		s.Files = append(s.Files, report.File{Name: filepath.ToSlash(name), Digest: p.files[path].digest})
+	}
+	return s
+}
+
+func (p *plan) describeArm(a *arm) report.Arm {
+	described := report.Arm{
+		Name: a.name, Point: a.pointText(), Rules: a.inForce, Lists: map[string]report.File{},
+		Ground: a.trial.ground, Imported: a.trial.imported,
+	}
+	if a.name == studyfile.BaselineName {
+		described.Name = cmp.Or(p.file.Baseline.Name, "Baseline")
+	}
+	if a.scenario != nil { // otherwise its trial may be that of an arm with one
+		described.Events = a.trial.events
+	}
+	for kind, list := range a.lists {
+		described.Lists[kind] = report.File{Name: list.name, Digest: list.digest}
+	}
+	return described
+}

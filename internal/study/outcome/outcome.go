@@ -1,0 +1,184 @@
+// Package outcome holds what a study keeps of one run, and works out the figures by which two runs are compared.
+package outcome
+
+import (
+	"encoding/gob"
+	"io"
+	"iter"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/city/table"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/atomicfile"
+	"github.com/borough/borough/internal/textfile"
+	"github.com/borough/borough/town"
+)
+
+// Run is a city at the end of a run.
+type Run struct {
+	// Summary's evacuations are those that were not yet decided at the start, so a save's past is not counted again.
+	Summary city.Summary
+	Days    []city.Day
+	// Warnings are the events that turned out impossible, and were skipped.
+	Warnings []string
+	// People are in order of id.
+	People []Person
+	// Stranded has the place where the warning found each of them.
+	Stranded []town.Point
+	// Safe counts those who got out of a zone in each minute after its warning.
+	Safe  []int32
+	Zones [][]town.Point
+}
+
+// Outside stands for any school or workplace beyond the town.
+const Outside town.ID = math.MaxUint64
+
+// Person is a resident or a commuter.
+type Person struct {
+	ID, School, Workplace town.ID
+	// Home is valid if Housed.
+	Home             town.Point
+	Housed, Commuter bool
+	Age              int16
+	// Trip is from home, in tenths of a minute, and is valid if Travels.
+	Trip              int32
+	Travels, Seatless bool
+}
+
+// Row is one row of a city's table.
+type Row struct {
+	columns map[string]int
+	cells   []table.Cell
+}
+
+// Cell returns that of a column.
+func (r Row) Cell(column string) table.Cell { return r.cells[r.columns[column]] }
+
+// Point returns the row's position.
+func (r Row) Point(in town.Projection) town.Point {
+	return in.Project(town.LonLat{Lon: int32(r.Cell("lon").Number()), Lat: int32(r.Cell("lat").Number())})
+}
+
+func (r Row) id(column string) town.ID {
+	switch text := r.Cell(column).Text(); text {
+	case "":
+		return 0
+	case "outside":
+		return Outside
+	default:
+		id, _ := town.ParseID(text) // the city wrote it from an id
+		return id
+	}
+}
+
+// Rows yields the rows of a stock table. A study reads the tables so that its figures are those that a user would get.
+func Rows(c *city.City, name string) iter.Seq[Row] {
+	all := c.Tables()
+	t := all[slices.IndexFunc(all, func(t table.Table) bool { return t.Name == name })]
+	columns := map[string]int{}
+	for i, column := range t.Columns {
+		columns[column.Name] = i
+	}
+	return func(yield func(Row) bool) {
+		t.Rows(func(cells []table.Cell) bool { return yield(Row{columns, cells}) })
+	}
+}
+
+// Of returns the outcome of a run that began at a tick.
+func Of(c *city.City, from core.Tick) *Run {
+	r := &Run{Summary: c.Summary()}
+	r.Days = slices.DeleteFunc(slices.Clone(c.Days()), func(d city.Day) bool { return d.Day < from.Day() })
+	r.Summary.Evacuations = slices.DeleteFunc(r.Summary.Evacuations, func(e city.Evacuation) bool { return e.ImpactTick < from })
+	if log := ecs.ReadsSingleton[emergency.Log](c.World()).Get(c.World()); log != nil {
+		for i := range log.Records {
+			if log.Records[i].Impact() >= from {
+				r.addDisaster(&log.Records[i])
+			}
+		}
+	}
+	homes, projection := map[town.ID]town.Point{}, c.Place().Projection
+	for row := range Rows(c, "buildings") {
+		homes[row.id("id")] = row.Point(projection)
+	}
+	r.People = make([]Person, 0, r.Summary.Citizens+r.Summary.CommutersIn)
+	for row := range Rows(c, "citizens") {
+		home, trip := row.id("home"), row.Cell("trip_minutes")
+		p := Person{
+			ID: row.id("id"), School: row.id("school"), Workplace: row.id("workplace"), Commuter: home == Outside,
+			Age: int16(row.Cell("age").Number()), Trip: int32(trip.Number()), Travels: !trip.Empty(),
+			Seatless: row.Cell("seatless").Number() != 0,
+		}
+		p.Home, p.Housed = homes[home]
+		r.People = append(r.People, p)
+	}
+	return r
+}
+
+func (r *Run) addDisaster(d *emergency.Record) {
+	r.Zones = append(r.Zones, d.Zone...)
+	for _, fate := range d.Fates {
+		if fate.Outcome == emergency.Stranded {
+			r.Stranded = append(r.Stranded, fate.From)
+		}
+		if minute := int(fate.Took.Seconds()+59) / 60; fate.Safe() {
+			r.Safe = append(r.Safe, make([]int32, max(0, minute+1-len(r.Safe)))...)
+			r.Safe[minute]++
+		}
+	}
+}
+
+// Write stores a run, whole or not at all. Only the same build need read it.
+func (r *Run) Write(path string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		packed, err := zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+		if err != nil {
+			return err
+		}
+		if err := gob.NewEncoder(packed).Encode(r); err != nil {
+			return err
+		}
+		return packed.Close()
+	})
+}
+
+// unpack passes a stored run's bytes to use, and then verifies their checksum.
+func unpack(path string, use func(io.Reader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return textfile.Named(path, err)
+	}
+	defer file.Close()
+	plain, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return err
+	}
+	defer plain.Close()
+	if err = use(plain); err == nil {
+		_, err = io.Copy(io.Discard, plain)
+	}
+	if err != nil {
+		return textfile.Named(path, err)
+	}
+	return nil
+}
+
+// Read returns a stored run.
+func Read(path string) (*Run, error) {
+	r := new(Run)
+	return r, unpack(path, func(plain io.Reader) error { return gob.NewDecoder(plain).Decode(r) })
+}
+
+// Stored reports whether a run is stored, and undamaged.
+func Stored(path string) bool {
+	return unpack(path, func(plain io.Reader) error {
+		_, err := io.ReadFull(plain, make([]byte, 1)) // an empty file has no checksum to fail
+		return err
+	}) == nil
+}

@@ -1,0 +1,194 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/borough/borough/internal/study/outcome"
+	"github.com/borough/borough/internal/study/stats"
+)
+
+var british = message.NewPrinter(language.BritishEnglish)
+
+func grouped(n int64) string { return british.Sprintf("%d", n) }
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// amount writes a value no more finely than a reader can use, but never rounds it to nothing.
+func amount(f stats.Fixed, minutes bool) string {
+	places := 0
+	switch size := f.Abs(); {
+	case size == 0:
+	case size < stats.One/200:
+		places = 4
+	case size < stats.One/20:
+		places = 2
+	case minutes || size < 10*stats.One && size%stats.One != 0:
+		places = 1
+	}
+	return strings.Replace(british.Sprintf(fmt.Sprintf("%%.%df", places), f.Float()), "-", "−", 1)
+}
+
+func signed(f stats.Fixed, minutes bool) string {
+	if f > 0 {
+		return "+" + amount(f, minutes)
+	}
+	return amount(f, minutes)
+}
+
+// zero reports whether a figure is nothing on both sides, and same whether it is equal in every seed.
+func zero(d outcome.Difference) bool { return d.Before == 0 && d.After == 0 }
+
+func same(d outcome.Difference) bool {
+	return !slices.ContainsFunc(d.BySeed, func(f stats.Fixed) bool { return f != 0 })
+}
+
+// stands reports whether a difference is worth stating: it is clear of chance, or one seed is all that there is to go on.
+func stands(d outcome.Difference) bool { return d.Clear() || !d.HasInterval() && d.Mean != 0 }
+
+// topic is a figure that can lead a report.
+type topic struct {
+	figure string
+	// weight ranks topics, for each person concerned. It decides only the order of sentences.
+	weight float64
+	// one and many follow a count.
+	one, many string
+}
+
+var topics = []topic{
+	{"stranded", 20, "person is stranded", "people are stranded"},
+	{"homeless", 5, "resident has no home", "residents have no home"},
+	{"seatless", 4, "pupil has no school place", "pupils have no school place"},
+	{"unemployed", 2, "resident is unemployed", "residents are unemployed"},
+	{"changed_school", 1, "pupil goes to another school", "pupils go to another school"},
+	{"students_outside", 1, "pupil studies in another town", "pupils study in another town"},
+	{"citizens", 0.5, "person lives in the town", "people live in the town"},
+	{"students", 0.25, "person is at school or college", "people are at school or college"},
+	{"employed", 0.25, "resident is in work", "residents are in work"},
+	{"endangered", 0.25, "person is in the danger zone", "people are in the danger zone"},
+	{"sheltered", 0.2, "person gets to a shelter", "people get to a shelter"},
+	{"commuters_in", 0.1, "person commutes in", "people commute in"},
+	{"changed_job", 0.05, "resident has another job", "residents have another job"},
+}
+
+// Finding is one thing that changed.
+type Finding struct {
+	Text string
+	// Range is empty with one seed.
+	Range string
+	score float64
+}
+
+func rangeOf(d outcome.Difference) string {
+	low, high := min(d.Low.Abs(), d.High.Abs()), max(d.Low.Abs(), d.High.Abs())
+	switch {
+	case !d.HasInterval():
+		return ""
+	case low == high:
+		return "the same in every repeat"
+	}
+	return fmt.Sprintf("likely range %s to %s", amount(low, d.Minutes), amount(high, d.Minutes))
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func (c *Comparison) counted(t topic) Finding {
+	d := c.figure(t.figure)
+	words := pick(d.Mean.Abs() == stats.One, t.one, t.many)
+	text := fmt.Sprintf("%s %s %s: %s instead of %s", amount(d.Mean.Abs(), false), pick(d.Mean > 0, "more", "fewer"), words,
+		amount(d.After, false), amount(d.Before, false))
+	if d.Paired {
+		text = amount(d.Mean, false) + " " + words
+	}
+	found := Finding{Range: rangeOf(d), score: t.weight * d.Mean.Abs().Float()}
+	if trip := c.figure("changed_school_trip_minutes"); t.figure == "changed_school" && stands(trip) {
+		text += fmt.Sprintf(", and their trip takes %s minutes instead of %s", amount(trip.After, true), amount(trip.Before, true))
+		if found.Range != "" && d.Low != d.High {
+			found.Range += " pupils"
+		}
+	}
+	found.Text = text
+	return found
+}
+
+// Findings returns the main differences that stand, the weightiest first.
+func (c *Comparison) Findings() []Finding {
+	var all []Finding
+	for _, t := range topics {
+		if stands(c.figure(t.figure)) {
+			all = append(all, c.counted(t))
+		}
+	}
+	for _, trip := range [][3]string{{"school_trip_minutes", "students", "school"}, {"work_trip_minutes", "employed", "work"}} {
+		if d := c.figure(trip[0]); stands(d) && d.Mean.Abs() >= stats.One/20 {
+			text := fmt.Sprintf("The town's average trip to %s is %s minutes %s: %s instead of %s", trip[2],
+				amount(d.Mean.Abs(), true), pick(d.Mean > 0, "longer", "shorter"), amount(d.After, true), amount(d.Before, true))
+			// Twenty minutes added to someone's trip weigh as much as a change of school.
+			all = append(all, Finding{text, rangeOf(d), math.Abs(d.Mean.Float()) * c.figure(trip[1]).After.Float() / 20})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(b.score, a.score) })
+	const most = 4
+	return all[:min(most, len(all))]
+}
+
+// Sentence returns a finding with its range.
+func (f Finding) Sentence() string {
+	if f.Range == "" {
+		return f.Text + "."
+	}
+	return f.Text + " (" + f.Range + ")."
+}
+
+// Headline says what changed most.
+func (c *Comparison) Headline() string {
+	if c.Missing > 0 {
+		return fmt.Sprintf("No comparison is made, because a run failed for %d of the seeds.", c.Missing)
+	}
+	if findings := c.Findings(); len(findings) > 0 {
+		return findings[0].Sentence()
+	}
+	if i := slices.IndexFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && stands(d) }); i >= 0 {
+		d := c.Differences[i]
+		return fmt.Sprintf("None of the main figures clearly changes. %s: %s instead of %s.",
+			d.Label, amount(d.After, d.Minutes), amount(d.Before, d.Minutes))
+	}
+	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && !same(d) }) {
+		return "No figure changes by more than chance could explain."
+	}
+	return "Nothing changes: every figure is the same in every repeat."
+}
+
+// Lead returns the comparison with the weightiest finding, or nil if there is none to choose from.
+func (s *Study) Lead() *Comparison {
+	var lead *Comparison
+	best := 0.0
+	for _, c := range s.Comparisons {
+		if c.Missing > 0 {
+			continue
+		}
+		if findings := c.Findings(); len(findings) > 0 && findings[0].score > best {
+			lead, best = c, findings[0].score
+		}
+	}
+	return lead
+}

@@ -86,6 +86,9 @@ func (c *City) Apply() (building ecs.Entity, err error) {
 		return building, err
 	}
 	c.noteAbsentMods()
+	if doubt := c.editor.doubt(p); doubt != "" {
+		c.warn(fmt.Sprintf("%v: %s", c.Tick(), doubt))
+	}
 	c.editor.drop()
 	return c.editor.commit(p), c.settle()
 }

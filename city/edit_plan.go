@@ -146,6 +146,26 @@ func (ed *editor) findTarget(p *plan) (err error) {
 	return nil
 }
 
+// doubt returns a warning if the target of a close or a resize could mean several parts of its building, as when a school
+// is a shelter too.
+func (ed *editor) doubt(p plan) string {
+	var parts []string
+	for _, e := range p.held {
+		if _, twin := ed.finder.Twin(e); !twin || ed.school.Has(e) {
+			parts = append(parts, ed.finder.Part(e))
+		}
+	}
+	if parts = slices.Compact(parts); len(parts) < 2 || p.Part != "" {
+		return ""
+	}
+	done := "all are closed"
+	if p.Action == Resize {
+		done = "the " + parts[0] + " is resized"
+	}
+	return fmt.Sprintf("%.80q is a %s, and %s; to choose, add a key such as part = %q",
+		p.Target, strings.Join(parts, " and a "), done, parts[1])
+}
+
 func (ed *editor) describe(e ecs.Entity) town.Building {
 	w := ed.world
 	o, _ := ed.object.Lookup(w).Get(e)

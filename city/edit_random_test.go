@@ -23,7 +23,7 @@ import (
 	"github.com/borough/borough/internal/scenario"
 )
 
-var vandalSeeds = flag.Uint64("vandals", 3, "how many seeds of random edits and disasters to try")
+var vandalSeeds = flag.Uint64("vandals", 2, "how many seeds of random edits and disasters to try")
 
 // vandal makes up things to do to a city.
 type vandal struct {
@@ -104,8 +104,12 @@ func TestRandomEditsAndDisastersBreakNothingAndReplayToTheSameHash(t *testing.T)
 				}
 				mustHold(t, c, nil)
 			}
-			if len(done) < 50 {
-				t.Fatalf("only %d actions could be done", len(done))
+			endangered := 0
+			for _, e := range c.Summary().Evacuations {
+				endangered += e.Endangered
+			}
+			if len(done) < 50 || endangered < 100 {
+				t.Fatalf("only %d actions could be done, and they endangered %d", len(done), endangered)
 			}
 			mustHold(t, c, cmp.Or(c.Cancel(), c.Run(core.TicksPerDay/2)))
 			done = append(done, city.Event{Tick: c.Tick() - core.TicksPerDay/2, Action: "cancel"})

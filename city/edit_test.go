@@ -151,26 +151,28 @@ func TestDraggingMovesTheSameCopyAndObserversSeeOnlyThat(t *testing.T) {
 
 func TestACancelledPreviewChangesNoTableHoweverLongItStood(t *testing.T) {
 	// Children who lose their parents leave one tick after them, so a preview that hurried the city along would show.
-	orphan := func(c *city.City) {
+	trouble := func(c *city.City) {
 		for _, e := range citytest.All[citizens.Resident](c.World()) {
 			if person := citytest.Get[citizens.Citizen](c.World(), e); !person.Dependant && person.Born%3 == 0 {
 				citytest.Add(c.World(), e, citizens.Leaving{Died: true})
 			}
 		}
+		flats := [][]town.Point{{{Y: -100_00}, {X: 250_00, Y: -100_00}, {X: 250_00, Y: 100_00}, {Y: 100_00}}}
+		mustHold(t, c, c.StartDisaster(emergency.Disaster{Kind: "flood", Zone: flats, Warning: core.Minutes(30), Duration: core.Minutes(60)}))
 	}
 	untouched := plotCity(t)
-	orphan(untouched)
-	citytest.RunTo(t, untouched, 2, 6, 0)
+	trouble(untouched)
+	citytest.RunTo(t, untouched, 1, 18, 0)
 	for _, edit := range []city.Edit{
-		moveSchool, {Action: city.Demolish, Target: "way/1"}, {Action: city.Resize, Target: "Mill", Capacity: 1},
+		moveSchool, {Action: city.Demolish, Target: "way/1"}, {Action: city.Resize, Target: "Hall", Capacity: 1},
 		{Action: city.Build, Use: town.UseSchool, Capacity: 50, Level: 2, At: metres(200, -30)},
 	} {
 		c := plotCity(t)
-		orphan(c)
+		trouble(c)
 		mustHold(t, c, c.Preview(edit))
-		citytest.RunTo(t, c, 2, 5, 30)
+		citytest.RunTo(t, c, 1, 17, 30)
 		mustHold(t, c, c.Cancel())
-		if citytest.RunTo(t, c, 2, 6, 0); allTables(c) != allTables(untouched) {
+		if citytest.RunTo(t, c, 1, 18, 0); allTables(c) != allTables(untouched) {
 			t.Errorf("a cancelled %s changed the tables", edit.Action)
 		}
 	}
@@ -290,6 +292,25 @@ func TestClosingASchoolOrItsWorkplaceClosesBothAndKeepsTheBuilding(t *testing.T)
 	}
 }
 
+func TestATargetThatIsBothSchoolAndShelterWarnsUnlessThePartIsGiven(t *testing.T) {
+	both := plotTown()
+	both.Shelters[0].Facility = both.Schools[0].Facility
+	var warnings []string
+	c, err := city.New(both, core.DefaultRules(), 1, city.Options{Warn: func(m string) { warnings = append(warnings, m) }})
+	mustHold(t, c, err)
+	defer c.Close()
+	mustEdit(t, c, city.Edit{Action: city.Resize, Target: "way/3", Capacity: 11})
+	mustEdit(t, c, city.Edit{Action: city.Resize, Target: "way/3", Part: "shelter", Capacity: 22})
+	seats, places := tableRows(t, c, "schools")[0]["capacity"].Number(), tableRows(t, c, "shelters")[0]["capacity"].Number()
+	if seats != 11 || places != 22 || len(warnings) != 1 || !strings.Contains(warnings[0], "a school and a shelter, and the school is resized") {
+		t.Errorf("%d seats and %d places, with the warnings %q", seats, places, warnings)
+	}
+	mustEdit(t, c, city.Edit{Action: city.Close, Target: "way/3", Part: "school"})
+	if s := c.Summary(); s.Schools != 0 || s.Shelters != 1 {
+		t.Errorf("closing the school left %+v", s)
+	}
+}
+
 func TestMovingTakesPartsFacilitiesAndPeopleAlong(t *testing.T) {
 	c := plotCity(t)
 	w := c.World()
@@ -364,9 +385,9 @@ func TestEachCheckOfPreviewsAndHidingCanFail(t *testing.T) {
 	}
 }
 
-// BenchmarkPreview drags a house about open ground, and runs the city while that preview stands.
+// BenchmarkPreview drags a house about open ground, and then runs a step of the city with that preview and without.
 func BenchmarkPreview(b *testing.B) {
-	of := citytest.Town(b, 600_000)
+	of := citytest.Town(b, 1_100_000)
 	c, err := city.New(of, core.DefaultRules(), 1, city.Options{})
 	if err != nil {
 		b.Fatal(err)
@@ -387,11 +408,16 @@ func BenchmarkPreview(b *testing.B) {
 		}
 		b.ReportMetric(float64(len(of.Buildings)), "buildings")
 	})
-	b.Run("tick", func(b *testing.B) {
-		for b.Loop() {
-			if err := c.Run(1); err != nil {
-				b.Fatal(err)
+	for _, state := range []string{"standing", "cancelled"} {
+		b.Run("step/"+state, func(b *testing.B) {
+			for b.Loop() {
+				if err := c.Run(core.TicksPerStep); err != nil {
+					b.Fatal(err)
+				}
 			}
+		})
+		if err := c.Cancel(); err != nil {
+			b.Fatal(err)
 		}
-	})
+	}
 }

@@ -39,11 +39,11 @@ func unite(a, b [][]town.Point) ([][]town.Point, error) {
 	if len(a) == 0 {
 		return b, nil
 	}
-	for _, shift := range []town.Point{{}, {X: 1, Y: 2}, {X: -2, Y: 1}, {X: 3, Y: -1}, {X: -1, Y: -3}, {X: 2, Y: 5}, {X: -5, Y: 3}, {X: 7, Y: 2}} {
+	for _, shift := range [][2]int32{{}, {1, 2}, {-2, 1}, {3, -1}, {-1, -3}, {2, 5}, {-5, 3}, {7, 2}} {
 		shifted := make([][]town.Point, len(b))
 		for i, ring := range b {
 			for _, p := range ring {
-				shifted[i] = append(shifted[i], town.Point{X: p.X + shift.X, Y: p.Y + shift.Y})
+				shifted[i] = append(shifted[i], town.Point{X: p.X + shift[0], Y: p.Y + shift[1]})
 			}
 		}
 		if rings, ok := uniteCrossing(a, shifted); ok {

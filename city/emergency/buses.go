@@ -49,7 +49,11 @@ func (s *shift) move(b coach, to travel.Whereabouts) {
 
 // advanceBuses ends every leg whose time has come.
 func (s *shift) advanceBuses() {
+	wanted := slices.ContainsFunc(s.openCalls(), (*call).free)
 	for _, b := range s.fleet() {
+		if b.leg == held && wanted { // one that cannot get back to its depot is still of use
+			s.driveOn(b, s.now)
+		}
 		for b.where.Mode != travel.Still && b.where.Arrival() <= s.now {
 			at := b.where.Arrival()
 			s.move(b, travel.Whereabouts{To: b.where.To})
@@ -57,7 +61,11 @@ func (s *shift) advanceBuses() {
 			case fetching:
 				at = s.board(b, at)
 			case delivering:
-				s.setDown(b, func(p person) bool { return !p.Shelter.IsNull() }, s.admit)
+				s.setDown(b, func(p person) bool { return !p.Shelter.IsNull() }, func(p person) {
+					s.noteSafe(p.id, 0, at, true)
+					s.noteShelter(p.id, s.refugeOf[p.Shelter].id)
+					s.admit(p)
+				})
 			}
 			s.driveOn(b, at)
 		}
@@ -96,44 +104,59 @@ func (s *shift) setDown(b coach, who func(person) bool, then func(person)) {
 func (s *shift) driveOn(b coach, at core.Tick) {
 	here, in := s.roads.Join(b.where.To), s.holding(b.where.To)
 	b.leg, b.Goal = held, ecs.Entity{}
-	s.eachRider(b, func(p person) { s.noteSafe(p.id, in, at, true) })
+	s.eachRider(b, func(p person) { s.noteSafe(p.id, in, min(at, s.now), true) }) // boarding may not be over yet
 	if in&s.roads.Closure.Struck() != 0 {
 		return
 	}
-	if in == 0 && s.deliver(b, here, at) || s.fetch(b, here, in, at) {
-		return
-	}
-	if in != 0 {
-		if exit, ok := s.roads.Closure.WayOut(routing.Car, here); ok {
-			b.leg = leaving
-			s.move(b, busTrip(here.Point, exit.Point, at, exit.Cost))
-		} else {
-			s.setDown(b, everyone, func(p person) { s.enter(p, Trapped, never, citizens.Stranded) })
+	if in == 0 && b.aboard.Len() > 0 {
+		if s.deliver(b, here, in, at) {
+			return
 		}
+		s.setDown(b, everyone, func(p person) {
+			s.noteShelter(p.id, 0)
+			s.release(p)
+		})
+	}
+	switch {
+	case s.fetch(b, here, in, at):
+	case in != 0:
+		s.leave(b, here, in, at)
+	default:
+		s.goBack(b, here, at)
+	}
+}
+
+// leave takes the nearest way out, unless that would cut riders off from the shelters and there is time to reach one.
+func (s *shift) leave(b coach, here routing.Anchor, in roads.Set, at core.Tick) {
+	exit, ok := s.roads.Closure.WayOut(routing.Car, here)
+	if !ok {
+		s.setDown(b, everyone, func(p person) { s.enter(p, Trapped, never, citizens.Stranded) })
 		return
 	}
-	s.goBack(b, here, at)
+	if b.aboard.Len() > 0 {
+		if onward, _ := s.nearestByRoad(s.roads.Join(exit.Point), 0); onward == nil && s.deliver(b, here, in, at) {
+			return
+		}
+	}
+	b.leg = leaving
+	s.move(b, busTrip(here.Point, exit.Point, at, exit.Cost))
 }
 
 func everyone(person) bool { return true }
 
-// deliver makes for the nearest shelter that has room for any rider. If there is none, they all get off here.
-func (s *shift) deliver(b coach, here routing.Anchor, at core.Tick) bool {
-	if b.aboard.Len() == 0 {
+// deliver makes for the nearest shelter that has room for any rider, if there is one and time to get there.
+func (s *shift) deliver(b coach, here routing.Anchor, in roads.Set, at core.Tick) bool {
+	r, cost := s.nearestByRoad(here, in)
+	if r == nil || at.Add(roads.DriveTime(cost)) >= s.firstImpact(in) {
 		return false
 	}
-	r, cost := s.nearestByRoad(here, (*refuge).hasRoom)
 	s.eachRider(b, func(p person) {
-		if r != nil && r.hasRoom() {
+		if r.hasRoom() {
 			s.keepPlace(p, r)
 		} else {
 			s.noteShelter(p.id, 0)
 		}
 	})
-	if r == nil {
-		s.setDown(b, everyone, s.release)
-		return false
-	}
 	b.leg, b.Goal = delivering, r.entity
 	s.move(b, busTrip(here.Point, r.anchor.Point, at, cost))
 	return true

@@ -101,7 +101,7 @@ type Bus struct {
 type leg uint8
 
 const (
-	held leg = iota // has no way on, until the zones or the shelters change
+	held leg = iota // has nothing to fetch, and no way on or back
 	fetching
 	leaving
 	delivering

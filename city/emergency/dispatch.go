@@ -101,9 +101,9 @@ func (s *shift) dispatch() {
 		}
 		stop := s.stopAt(c)
 		depot, cost := s.quickest(c.At, func(r *refuge) bool { return offers[r] }, func(r *refuge) (routing.Cost, bool) {
-			return s.roads.Closure.Barrier(stop.in).Drive(s.search, r.anchor, stop.anchor)
+			return s.roads.Closure.Barrier(r.in|stop.in).Drive(s.search, r.anchor, stop.anchor)
 		})
-		if depot == nil || s.now.Add(roads.DriveTime(cost)) > stop.latest {
+		if depot == nil || s.now.Add(roads.DriveTime(cost)) > min(stop.latest, s.firstImpact(depot.in)) {
 			c.NextTry = s.now.Add(core.Seconds(int64(s.rules.RetrySeconds) << min(c.Failures, longestBackOff)))
 			c.Failures = min(c.Failures, 254) + 1
 			continue
@@ -115,7 +115,7 @@ func (s *shift) dispatch() {
 	}
 }
 
-func (r *refuge) hasBus() bool { return r.open && r.BusesOut < r.Buses }
+func (r *refuge) hasBus() bool { return !r.struck && r.BusesOut < r.Buses }
 
 // stop is where a bus would pick up.
 type stop struct {

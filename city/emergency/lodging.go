@@ -20,8 +20,9 @@ type refuge struct {
 	entity ecs.Entity
 	id     town.ID
 	anchor routing.Anchor
-	// open is whether it is outside every zone.
-	open bool
+	// in holds the zones that it is in. It is open if there are none, and its buses can leave until one is struck.
+	in           roads.Set
+	open, struck bool
 }
 
 func (r *refuge) hasRoom() bool { return r.open && r.room() > 0 }
@@ -30,7 +31,11 @@ func (s *shift) listRefuges() {
 	s.refuges, s.refugeOf, s.walks.checked = nil, map[ecs.Entity]*refuge{}, false
 	for _, e := range s.shelters.AppendEntities(s.task, nil) {
 		site, _ := s.planner.Site(s.task, e)
-		r := &refuge{s.shelter.Edit(s.task).Get(e), e, s.env.ID(s.task, e), roads.Site(site).Anchor(), s.holding(site.Point) == 0}
+		in := s.holding(site.Point)
+		r := &refuge{
+			Shelter: s.shelter.Edit(s.task).Get(e), entity: e, id: s.env.ID(s.task, e), anchor: roads.Site(site).Anchor(),
+			in: in, open: in == 0, struck: in&s.roads.Closure.Struck() != 0,
+		}
 		s.refuges, s.refugeOf[e] = append(s.refuges, r), r
 	}
 	slices.SortStableFunc(s.refuges, func(a, b *refuge) int { return cmp.Compare(a.id, b.id) })
@@ -45,7 +50,7 @@ func (s *shift) lodge(p person, at core.Tick) {
 	case p.means == onFoot:
 		r, cost = s.nearestOnFoot(p.where)
 	case p.means == byBus || s.homeClosed(p): // away from the danger, a lift can be found
-		r, cost = s.nearestByRoad(s.anchor(p.where), (*refuge).hasRoom)
+		r, cost = s.nearestByRoad(s.anchor(p.where), 0)
 	}
 	if r == nil {
 		s.noteShelter(p.id, 0)
@@ -92,10 +97,10 @@ func (s *shift) vacate(p person) {
 // compared is how many of the places that are nearest in a straight line have their drives worked out.
 const compared = 4
 
-// nearestByRoad returns the shelter that suits and is quickest to drive to from outside the zones, or nil.
-func (s *shift) nearestByRoad(from routing.Anchor, suits func(*refuge) bool) (*refuge, routing.Cost) {
-	return s.quickest(from.Point, suits, func(r *refuge) (routing.Cost, bool) {
-		return s.roads.Closure.Barrier(0).Drive(s.search, from, r.anchor)
+// nearestByRoad returns the shelter with room that is quickest to drive to from a place in the given zones, or nil.
+func (s *shift) nearestByRoad(from routing.Anchor, in roads.Set) (*refuge, routing.Cost) {
+	return s.quickest(from.Point, (*refuge).hasRoom, func(r *refuge) (routing.Cost, bool) {
+		return s.roads.Closure.Barrier(in).Drive(s.search, from, r.anchor)
 	})
 }
 
@@ -148,6 +153,8 @@ type shelterWalks struct {
 	limit   routing.Cost
 	field   *routing.Field
 	sources []walkSource
+	// starts saves joining the roads again at an exit, which hundreds of people may share.
+	starts map[town.Point]routing.Anchor
 	// refuges has, for this shift, the refuge of each source or nil. It and the field hold only while checked is set.
 	refuges []*refuge
 	checked bool
@@ -180,7 +187,11 @@ func (s *shift) nearestOnFoot(from *travel.Whereabouts) (*refuge, routing.Cost) 
 	if len(w.sources) == 0 {
 		return nil, 0
 	}
-	start := barrier.Open(routing.Foot, s.anchor(from))
+	start, known := w.starts[from.To]
+	if !known {
+		start = barrier.Open(routing.Foot, s.anchor(from))
+		w.starts[from.To] = start
+	}
 	for {
 		hits := w.field.AppendNearest(make([]routing.Hit, 0, walksKept), start)
 		for _, hit := range hits {
@@ -220,7 +231,10 @@ func (s *shift) walksHold(barrier *roads.Barrier, limit routing.Cost) bool {
 
 func (s *shift) makeWalks(barrier *roads.Barrier, limit routing.Cost) {
 	w := &s.walks
-	*w = shelterWalks{barrier: barrier, limit: limit, checked: true}
+	if w.barrier != barrier {
+		w.starts = map[town.Point]routing.Anchor{}
+	}
+	*w = shelterWalks{barrier: barrier, limit: limit, starts: w.starts, checked: true}
 	spec := routing.FieldSpec{Mode: routing.Foot, Keep: walksKept, Limit: limit, Closed: barrier.Links()}
 	for _, r := range s.refuges {
 		if s.walkable(r, barrier, limit) {

@@ -114,15 +114,14 @@ func (p *person) beHome(d *duty) (citizens.Purpose, core.Tick) {
 		p.where.Place = ecs.Entity{}
 	} else if !p.atHome() {
 		if !p.goHome(d) {
+			p.leaveIfDone()
 			return citizens.Idle, p.now.Add(retry)
 		}
 		if p.where.Mode != travel.Still {
 			return citizens.GoingHome, p.where.Arrival()
 		}
 	}
-	if p.lives == nil && p.works == nil {
-		p.leaving.Add(p.chunk.Commands(), p.entity, citizens.Leaving{}) // a commuter with no job to come back to
-	}
+	p.leaveIfDone()
 	asleep, until := p.rest(d)
 	switch {
 	case asleep:
@@ -133,6 +132,13 @@ func (p *person) beHome(d *duty) (citizens.Purpose, core.Tick) {
 	return citizens.AtHome, until
 }
 
+// leaveIfDone takes a commuter who has no job to come back to out of the city.
+func (p *person) leaveIfDone() {
+	if p.lives == nil && p.works == nil {
+		p.leaving.Add(p.chunk.Commands(), p.entity, citizens.Leaving{})
+	}
+}
+
 func (p *person) goHome(d *duty) bool {
 	fromDuty := !d.place.IsNull() && p.where.Place == d.place
 	if p.lives == nil {
@@ -140,7 +146,10 @@ func (p *person) goHome(d *duty) bool {
 			return p.setOut(end{point: p.planner.Gate(p.chunk, d.journey, p.where.To), outside: true}, d.journey.Back, d.journey.Mode)
 		}
 		j, ok := p.planner.PlanOutside(p.chunk, p.planner.Join(p.chunk, p.where.To), travel.Adult, p.id)
-		return ok && p.setOut(end{point: p.planner.Gate(p.chunk, j, p.where.To), outside: true}, j.Out, j.Mode)
+		if !ok {
+			return p.trek(d.place) // back to their car
+		}
+		return p.setOut(end{point: p.planner.Gate(p.chunk, j, p.where.To), outside: true}, j.Out, j.Mode)
 	}
 	site, housed := p.sites.Get(p.lives.Home)
 	switch {
@@ -149,5 +158,5 @@ func (p *person) goHome(d *duty) bool {
 	case fromDuty:
 		return p.setOut(end{p.lives.Home, site.Point, false}, d.journey.Back, d.journey.Mode)
 	}
-	return p.findWay(end{p.lives.Home, site.Point, false})
+	return p.findWay(end{p.lives.Home, site.Point, false}) || p.trek(p.lives.Home)
 }

@@ -24,11 +24,30 @@ func (p *person) findWay(to end) bool {
 	if p.studies != nil {
 		who = schools.Traveller(p.studies.Level)
 	}
-	j, ok := p.planner.Plan(p.chunk, p.planner.Join(p.chunk, p.where.To), p.planner.Join(p.chunk, to.point), who)
+	j, ok := p.planner.Plan(p.chunk, p.siteAt(p.where.To, p.where.Place), p.siteAt(to.point, to.place), who)
 	if to.outside || p.where.ToOutside {
 		j.Out += core.Minutes(p.rules.Travel.OutsideMinutes)
 	}
 	return ok && p.setOut(to, j.Out, j.Mode)
+}
+
+// trek starts a walk of any length to a place, and reports whether it could. It is the last resort of someone whom an
+// evacuation or an edit has left far from where they belong, with no road at one end.
+func (p *person) trek(place ecs.Entity) bool {
+	site, exists := p.sites.Get(place)
+	if !exists || p.closures || p.where.ToOutside {
+		return false
+	}
+	j, ok := p.planner.Walk(p.chunk, p.siteAt(p.where.To, p.where.Place), site)
+	return ok && p.setOut(end{place, site.Point, false}, j.Out, j.Mode)
+}
+
+// siteAt spares the search for a road if the point is that of the place.
+func (p *person) siteAt(point town.Point, place ecs.Entity) travel.Site {
+	if site, ok := p.sites.Get(place); ok && site.Point == point {
+		return site
+	}
+	return p.planner.Join(p.chunk, point)
 }
 
 // setOut starts a trip, and reports whether it could. Every trip of the daily round starts here.

@@ -52,6 +52,16 @@ func (p Planner) Plan(in ecs.Context, from, to Site, who Traveller) (Journey, bo
 	return ride, canRide
 }
 
+// Walk returns an adult's walk between two sites, however long it is, or false if no path joins them.
+func (p Planner) Walk(in ecs.Context, from, to Site) (Journey, bool) {
+	network := p.prepared.Get(in).Network
+	search := network.Borrow()
+	defer network.Return(search)
+	distance, ok := search.Walk(from.anchor(), to.anchor(), routing.NoLimit)
+	takes := roads.WalkTime(distance, p.rules.Get(in).Travel.WalkSpeed)
+	return Journey{Out: takes, Back: takes, Mode: Walking}, ok
+}
+
 const minutesPerDay = 24 * 60
 
 func drive(search *roads.Search, a, b routing.Anchor, rules *core.TravelRules, who Traveller) (Journey, bool) {

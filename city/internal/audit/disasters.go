@@ -36,10 +36,6 @@ func (all zones) hold(p town.Point) bool {
 	return slices.ContainsFunc(all, func(z zone) bool { return z.box.Contains(p) && geom.Contains(z.Zone, p) })
 }
 
-func (all zones) anyWarned() bool {
-	return slices.ContainsFunc(all, func(z zone) bool { return z.State == emergency.Warned })
-}
-
 // late is how long after their time an evacuee or a bus may still be waiting to be attended to.
 const late = core.TicksPerStep
 

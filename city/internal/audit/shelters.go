@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/emergency"
 	"github.com/borough/borough/city/travel"
@@ -33,6 +35,7 @@ func (a *Auditor) shelters() func() {
 			}
 		})
 		zones := zonesOf(log.Get(w))
+		struck := slices.DeleteFunc(slices.Clone(zones), func(z zone) bool { return z.State != emergency.Struck })
 		each(a, all, shelter, func(e ecs.Entity, s emergency.Shelter) {
 			got, _ := state.Lookup(w).Get(e)
 			at, _ := site.Lookup(w).Get(e)
@@ -49,7 +52,7 @@ func (a *Auditor) shelters() func() {
 			case has(emergency.HasShelterSpace) != (s.Occupants+s.Expected < s.Capacity) || has(emergency.Occupied) != (s.Occupants > 0) ||
 				has(emergency.HasAvailableVehicles) != idle || has(emergency.Active) != open:
 				a.fail(e, "has the flags %04b, which are not true of %+v", got.Flags, s)
-			case offers != (idle && open && zones.anyWarned()) || offers && (!offer.Reversed || offer.Place != e):
+			case offers != (idle && !struck.hold(at.Point) && len(struck) < len(zones)) || offers && (!offer.Reversed || offer.Place != e):
 				a.fail(e, "must hold a reversed request of its own exactly while it has a bus to offer")
 			}
 		})

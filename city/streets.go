@@ -13,9 +13,9 @@ import (
 func (c *City) Roads() town.Roads { return ecs.ReadsSingleton[roads.Map](c.world).Get(c.world).Roads }
 
 // Streets finds ways through the town, for drawing it. Unlike a [travel.Planner] it needs no world, so any goroutine may
-// use it while the city runs. It keeps to the rules that were in force when it was taken.
+// use it while the city runs. It keeps to the rules and the closed zones of the moment when it was taken.
 type Streets struct {
-	network *roads.Network
+	network roads.Prepared
 	// beyond is the part of a trip to or from another town that lies off the map.
 	beyond core.Duration
 }
@@ -23,7 +23,7 @@ type Streets struct {
 // Streets returns the streets as they are now. Two that are equal give the same answers.
 func (c *City) Streets() Streets {
 	prepared := ecs.ReadsSingleton[roads.Prepared](c.world).Get(c.world)
-	return Streets{prepared.Network, core.Minutes(c.rules.Get(c.world).Travel.OutsideMinutes)}
+	return Streets{*prepared, core.Minutes(c.rules.Get(c.world).Travel.OutsideMinutes)}
 }
 
 // Waypoint is a corner of a route, and how long after setting out a traveller passes it.
@@ -35,20 +35,17 @@ type Waypoint struct {
 // Route returns the part of a trip that lies in the town, or nothing if no road joins its ends.
 func (s Streets) Route(trip travel.Whereabouts) []Waypoint {
 	var start core.Duration
-	takes, mode := trip.Takes, routing.Car
+	takes := trip.Takes
 	if trip.FromOutside || trip.ToOutside {
 		takes -= min(takes, s.beyond)
 	}
 	if trip.FromOutside {
 		start = trip.Takes - takes
 	}
-	if trip.Mode == travel.Walking {
-		mode = routing.Foot
-	}
 	search := s.network.Borrow()
 	defer s.network.Return(search)
 	path := &search.Path
-	if !search.Route(mode, s.network.Join(trip.From), s.network.Join(trip.To), nil, path) {
+	if !s.network.Route(search, trip.Mode == travel.Walking, trip.From, trip.To, trip.Detour) {
 		return nil
 	}
 	route := make([]Waypoint, len(path.Points))
@@ -59,16 +56,16 @@ func (s Streets) Route(trip travel.Whereabouts) []Waypoint {
 }
 
 // NearestWalks returns, for each site in from, the metres on foot to the nearest in to, or -1 if there is no way to any.
+// It takes no account of closed zones.
 func (s Streets) NearestWalks(from, to []travel.Site) []int32 {
 	spec := routing.FieldSpec{Mode: routing.Foot}
 	for _, site := range to {
-		spec.Sources = append(spec.Sources, s.network.Join(site.Point))
+		spec.Sources = append(spec.Sources, roads.Site(site).Anchor())
 	}
 	field, walks := s.network.NewField(spec), make([]int32, len(from))
 	for i, site := range from {
 		walks[i] = -1
-		foot := routing.Spot{Link: site.Foot[0], Offset: site.Foot[1], Gap: site.Foot[2]}
-		if hit, ok := field.Nearest(routing.Anchor{Point: site.Point, Foot: foot}); ok {
+		if hit, ok := field.Nearest(roads.Site(site).Anchor()); ok {
 			walks[i] = int32(hit.Cost / 100)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -96,9 +97,9 @@ func (o *serveOptions) setAddress(text string) error {
 
 var needsNoQuotes = regexp.MustCompile(`^[\pL\pN_./:,=+@-]+$`)
 
-// replay returns the command that opens the same city without the viewer.
+// replay returns the command that opens the same city without the viewer. A modded build has a name of its own.
 func (o *serveOptions) replay(args []string) string {
-	words := slices.Concat([]string{"borough", "run"}, args, o.opening)
+	words := slices.Concat([]string{filepath.Base(os.Args[0]), "run"}, args, o.opening)
 	for i, word := range words {
 		if !needsNoQuotes.MatchString(word) {
 			words[i] = "'" + strings.NewReplacer("'", `'\''`, "\n", " ").Replace(printable(word)) + "'"

@@ -25,14 +25,14 @@ export function toggleTheme(): void {
 
 /** Each colour is a pair: for the light theme, and for the dark. */
 const colours = {
-  ground: [0xf3f0e9, 0x161c27],
-  casing: [0xd8d3c7, 0x10151e],
+  ground: [0xefebe2, 0x151b26],
+  casing: [0xd2ccbe, 0x10151e],
   footpath: [0xc4c6b2, 0x243038],
   street: [0xffffff, 0x2a3444],
   mainRoad: [0xfff3d1, 0x3a475c],
   motorway: [0xfbdf9f, 0x4b5a73],
   muted: [0xe0ddd6, 0x2b3342],
-  home: [0xe9d9c6, 0x4c5972],
+  home: [0xe6d3bc, 0x4c5972],
   shop: [0xeeb070, 0xa2713f],
   office: [0x9cc9e8, 0x3f86b3],
   industry: [0xc8aec6, 0x7d5f86],

@@ -1,5 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { get } from "./api";
+import { Refusal, request } from "./api";
 
 /** The signals that say when an answer may be out of date. */
 interface Freshness {
@@ -17,7 +17,7 @@ const afterEdit = 250;
  */
 export function resource<T>(fresh: Freshness, period: number, path: () => string): ReadonlySignal<T | undefined> {
   const wanted = computed(() => (fresh.connected.value ? path() : ""));
-  const answer = signal<{ path: string; value: T | undefined }>({ path: "", value: undefined });
+  const answer = signal({ path: "", text: "" });
   let asked = { path: "", tick: -1, revision: -1, at: 0 };
   let busy = false;
   let timer = 0;
@@ -34,14 +34,17 @@ export function resource<T>(fresh: Freshness, period: number, path: () => string
     }
     [busy, asked] = [true, now];
     try {
-      answer.value = { path: now.path, value: await get<T>(now.path) };
-    } catch {
-      // The stream notices a lost server, and the answer is asked for again when it is back.
+      answer.value = { path: now.path, text: await (await request(now.path)).text() };
+    } catch (error) {
+      // What is refused no longer exists. A lost server is noticed by the stream, and asked again when it is back.
+      if (error instanceof Refusal) answer.value = { path: now.path, text: "" };
     }
     busy = false;
     await consider();
   }
 
   effect(() => void consider());
-  return computed(() => (answer.value.path === path() ? answer.value.value : undefined));
+  // Text compares by content, so an answer that is the same as the last redraws nothing.
+  const text = computed(() => (answer.value.path === path() ? answer.value.text : ""));
+  return computed(() => (text.value ? (JSON.parse(text.value) as T) : undefined));
 }

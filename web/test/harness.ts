@@ -1,6 +1,7 @@
 // Starts a server and a browser for a test, and ends them whatever happens.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -11,7 +12,7 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from "p
 /** The program under test. */
 export const borough = process.env.BOROUGH ?? "borough";
 /** Software WebGL on a busy machine is slow. */
-const patience = 90_000;
+export const patience = 90_000;
 
 export function launch(): Promise<Browser> {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -84,8 +85,9 @@ export async function withPage(
       page.on("pageerror", (error) => faults.push(String(error.stack)));
       page.on("request", (request) => request.url().startsWith(server.address) || faults.push(request.url()));
       page.on("console", (message) => {
-        const refusedEdit = message.text().includes("status of 422"); // the browser logs every 4xx
-        if (message.type() === "error" && !refusedEdit) faults.push(message.text());
+        // The browser logs every 4xx. Two are answers: an edit that cannot stand, and a selected thing that has gone.
+        const expected = /422 .*\/api\/do$|404 .*\/api\/things\//.test(`${message.text()} ${message.location().url}`);
+        if (message.type() === "error" && !expected) faults.push(message.text());
       });
       await page.goto(server.address);
       await until(
@@ -102,4 +104,12 @@ export async function withPage(
   } finally {
     await server.stop();
   }
+}
+
+/** Waits until the map has been drawn, and returns a digest of the middle of it, which no panel covers. */
+export async function picture(page: Page): Promise<string> {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await page.locator("#map[aria-busy='false']").waitFor();
+  const image = await page.screenshot({ clip: { x: 320, y: 140, width: 400, height: 300 } });
+  return createHash("sha256").update(image).digest("hex");
 }

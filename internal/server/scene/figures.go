@@ -25,15 +25,17 @@ const (
 	samplesKept = 600
 	// firstInterval is 11 simulated minutes.
 	firstInterval = 8 * core.TicksPerStep
-	// sampleShare keeps sampling to one part in so many of the time, by taking fewer.
-	sampleShare = 100
+	// Samples are left out to keep them to one part in sampleShare of the time, over any stretch longer than sampleCredit.
+	sampleShare  = 100
+	sampleCredit = 20 * time.Second
 )
 
 // record is the samples so far.
 type record struct {
 	samples  []Sample
 	interval core.Tick
-	heldTill time.Time
+	// paidUntil is the moment up to which the samples so far have used their share.
+	paidUntil time.Time
 }
 
 func (s *Scene) startRecord() {
@@ -75,9 +77,12 @@ func (s *Scene) Record() {
 	if n := len(r.samples); n > 0 && s.city.Tick() < r.samples[n-1].Tick+r.interval {
 		return
 	}
-	if began := time.Now(); began.After(r.heldTill) {
+	if began := time.Now(); began.After(r.paidUntil) {
 		r.add(s.sample())
-		r.heldTill = time.Now().Add(sampleShare * time.Since(began))
+		if earliest := began.Add(-sampleCredit); r.paidUntil.Before(earliest) {
+			r.paidUntil = earliest
+		}
+		r.paidUntil = r.paidUntil.Add(sampleShare * time.Since(began))
 	}
 }
 

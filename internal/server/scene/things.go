@@ -51,6 +51,7 @@ type Facility struct {
 	Slots    *work.Workplaces `json:"slots,omitempty"`
 	Employed *work.Workplaces `json:"employed,omitempty"`
 	Buses    *int32           `json:"buses,omitempty"`
+	BusesOut *int32           `json:"buses_out,omitempty"`
 }
 
 // Roll counts some people, and lists the first few hundred.
@@ -150,22 +151,12 @@ func (s *Scene) facility(e ecs.Entity) Facility {
 		}
 	}
 	if shelter, ok := get[emergency.Shelter](s, e); ok {
-		f.Kind, f.Capacity, f.Buses = "shelter", shelter.Capacity, &shelter.Buses
-		if shelter.Occupants > 0 {
-			s.enrolOccupants(&f.People, e)
+		f.Kind, f.Capacity, f.Buses, f.BusesOut = "shelter", shelter.Capacity, &shelter.Buses, &shelter.BusesOut
+		for person, evacuee := range each[emergency.Evacuee](s) {
+			if evacuee.Shelter == e && evacuee.Stage == emergency.Inside {
+				s.enrol(&f.People, person)
+			}
 		}
 	}
 	return f
-}
-
-func (s *Scene) enrolOccupants(roll *Roll, shelter ecs.Entity) {
-	where := lookup[travel.Whereabouts](s)
-	for person, why := range each[citizens.TravelPurpose](s) {
-		if why.Purpose != citizens.Sheltering {
-			continue
-		}
-		if at, _ := where.Get(person); at.Place == shelter {
-			s.enrol(roll, person)
-		}
-	}
 }

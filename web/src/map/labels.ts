@@ -25,7 +25,7 @@ interface Stretch {
 }
 
 /** The metres in a pixel within which each kind of label shows. */
-const within = { street: 1.3, pinName: 1.8, pin: 14 };
+const within = { street: 1.3, pinName: 1.5, pin: 14 };
 const cell = 400;
 const letter = 6.4;
 

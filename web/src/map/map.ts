@@ -27,6 +27,14 @@ const scenery = computed(() => [
 /** A pointer that has moved further than this, in pixels, between going down and up has dragged the map. */
 const slip = 5;
 
+/** Picking draws the whole map once more, so it is switched on for a click alone, and never for a hover. */
+function buildingAt(deck: Deck<MapView>, x: number, y: number): string | undefined {
+  deck.setProps({ _pickable: true });
+  const picked = deck.pickObject({ x, y, radius: 3 })?.object as Footprint | undefined;
+  deck.setProps({ _pickable: false });
+  return picked?.object.id;
+}
+
 function listen(canvas: HTMLCanvasElement, deck: Deck<MapView>): void {
   let down: XY = [0, 0];
   canvas.addEventListener("pointerdown", (event) => {
@@ -37,7 +45,7 @@ function listen(canvas: HTMLCanvasElement, deck: Deck<MapView>): void {
   });
   canvas.addEventListener("click", ({ offsetX: x, offsetY: y }) => {
     if (Math.hypot(x - down[0], y - down[1]) > slip) return;
-    const building = () => (deck.pickObject({ x, y, radius: 3 })?.object as Footprint | undefined)?.object.id;
+    const building = () => buildingAt(deck, x, y);
     const person = (reach: number) => (tool.value === "select" ? personAt([x, y], reach) : undefined);
     click(toGround([x, y]), () => person(4) ?? building() ?? person(12) ?? "");
   });
@@ -58,6 +66,7 @@ export function startMap(canvas: HTMLCanvasElement): void {
   measure();
   new ResizeObserver(measure).observe(canvas);
 
+  let waiting = false;
   const lights = {
     sky: new AmbientLight({ intensity: 1 }),
     sun: new DirectionalLight({ intensity: 1, direction: [2, 1.2, -3] }),
@@ -69,10 +78,14 @@ export function startMap(canvas: HTMLCanvasElement): void {
     viewState: camera.value,
     controller: { inertia: 250, doubleClickZoom: false, touchRotate: true, scrollZoom: { speed: 0.006 } },
     effects: [new LightingEffect(lights)],
+    _pickable: false,
     getCursor: ({ isDragging }) => (isDragging ? "grabbing" : tool.value === "select" ? "default" : "crosshair"),
     onViewStateChange: ({ viewState, interactionState }) => {
       if (interactionState.isPanning && interactionState.isDragging) tracking.value = false;
       camera.value = viewState;
+    },
+    onAfterRender: () => {
+      canvas.ariaBusy = String(waiting);
     },
     onError: (error) => {
       console.error(error);
@@ -81,10 +94,10 @@ export function startMap(canvas: HTMLCanvasElement): void {
   });
   listen(canvas, deck);
 
-  let waiting = false;
   function redraw(): void {
     if (waiting) return;
     waiting = true;
+    canvas.ariaBusy = "true";
     requestAnimationFrame(() => {
       waiting = false;
       const now = performance.now();

@@ -42,7 +42,7 @@ function stroke(rank: number, cased: boolean): Layer[] {
       ...flat,
       id: `${cased ? "casing" : "road"} ${rank}`,
       data: byRank.value[rank] ?? [],
-      visible: rank >= leastRank.value && (!cased || close.value || rank > 2),
+      visible: rank >= leastRank.value && (!cased || close.value),
       positionFormat: "XY",
       getPath: (road) => road.points,
       getColor: palette.value[cased ? "casing" : style.ink],

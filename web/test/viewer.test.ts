@@ -1,0 +1,202 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import type { Page } from "playwright-core";
+import type { Landmark, State, Thing } from "../src/api";
+import { borough, drawn, launch, patience, picture, type Server, serve, until, withPage } from "./harness";
+
+interface Summary {
+  tick: number;
+  hash: string;
+  buildings: number;
+  evacuations: { state: string; endangered: number; stranded: number }[];
+}
+
+const browser = await launch();
+after(() => browser.close());
+
+const town = ["--citizens", "600"];
+const paused = [...town, "--paused"];
+const hour = Math.ceil(262_144 / 24);
+/** The middle of the map, in pixels. */
+const middle = { x: 404, y: 320 };
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const details = (page: Page) => page.getByRole("region", { name: "Details" });
+
+async function firstSchool(server: Server): Promise<Landmark> {
+  const school = (await server.api<Landmark[]>("landmarks")).find(({ kind, used }) => kind === "school" && used > 0);
+  assert(school, "the town has a school with students");
+  return school;
+}
+
+async function visit(page: Page, name: string): Promise<void> {
+  await page.getByLabel("Search").fill(name);
+  await page.locator(".results button").first().click();
+  await details(page).waitFor();
+}
+
+/** Points at one place after another until the server accepts the preview there. */
+async function findRoom(page: Page): Promise<void> {
+  for (let i = 0; i < 60; i++) {
+    const answered = page.waitForResponse("**/api/do");
+    await page.mouse.click(330 + (i % 10) * 40, 100 + Math.floor(i / 10) * 45);
+    await answered;
+    await picture(page);
+    if (await button(page, "Apply").isEnabled()) return;
+  }
+  assert.fail("there is no room in view");
+}
+
+test("the page loads with no error, and shows the town, its people and every layer", () =>
+  withPage(browser, paused, async (page, server) => {
+    const { buildings } = await server.api<Summary>("summary");
+    await until(
+      "every building is drawn",
+      () => drawn(page),
+      (now) => now.buildings === buildings,
+    );
+    await server.api("step", { ticks: Math.round(7.9 * hour) });
+    await page.locator("#map:not([data-people='0'])").waitFor();
+    await page.getByText("07:54", { exact: true }).waitFor();
+
+    const pictures = new Set([await picture(page)]);
+    for (const label of ["School load", "Free jobs", "Trip time", "Shelter reach"]) {
+      await page.getByLabel("Layer").selectOption({ label });
+      const next = await until(
+        `${label} is painted`,
+        () => picture(page),
+        (now) => !pictures.has(now),
+      );
+      pictures.add(next);
+    }
+  }));
+
+test("a previewed move hides the original's parts, and cancelling brings them back", () =>
+  withPage(browser, paused, async (page, server) => {
+    await visit(page, (await firstSchool(server)).name);
+    const before = await until(
+      "parts are drawn",
+      () => drawn(page),
+      ({ parts }) => parts > 0,
+    );
+    await picture(page);
+    const settled = await drawn(page);
+    await button(page, "Move").click();
+    await page.getByText("should stand").waitFor();
+    await page.mouse.move(middle.x, middle.y); // its own ground is always free
+    const during = await until(
+      "the preview is drawn",
+      () => drawn(page),
+      ({ previewed }) => previewed > 0,
+    );
+    assert(during.hidden > 1, "a building and its parts are hidden");
+    assert.equal(during.previewed, during.hidden);
+    assert.equal(during.buildings, before.buildings - 1);
+    assert.equal(during.parts, settled.parts - (during.hidden - 1));
+
+    await page.keyboard.press("Escape");
+    const afterwards = await until(
+      "the preview is gone",
+      () => drawn(page),
+      ({ previewed }) => previewed === 0,
+    );
+    assert.deepEqual(afterwards, settled);
+  }));
+
+test("a demolished school's students enrol elsewhere, and undo brings the school back", () =>
+  withPage(browser, paused, async (page, server) => {
+    const school = await firstSchool(server);
+    const { building } = await server.api<Thing>(`things/${school.id}`);
+    const pupil = building?.facilities.find(({ kind }) => kind === "school")?.people.people[0];
+    const level = building?.facilities.find(({ kind }) => kind === "school")?.level;
+    assert(pupil && level);
+
+    await page.keyboard.press("0");
+    await page.keyboard.press("-");
+    await button(page, "Build").click();
+    await page.getByLabel("Level").selectOption(String(level));
+    await page.getByLabel("Name").fill("<script>alert(1)</script> Academy");
+    await findRoom(page);
+    await button(page, "Apply").click();
+    await button(page, "Undo build").waitFor();
+    const before = await server.api<Summary>("summary");
+
+    await visit(page, school.id);
+    await page.keyboard.press("x");
+    await button(page, "Apply").click();
+    await button(page, "Undo demolish").waitFor();
+    await server.api("step", { ticks: 24 * hour });
+    await visit(page, pupil.id);
+    // The name is text on the page, as it was typed.
+    await details(page)
+      .locator("dt:text-is('School') + dd", { hasText: "<script>alert(1)</script> Academy" })
+      .waitFor();
+
+    await page.keyboard.press("z");
+    await button(page, "Undo build").waitFor();
+    assert.deepEqual(await server.api<Summary>("summary"), before);
+    await details(page).locator("dt:text-is('School') + dd", { hasText: school.name }).waitFor();
+  }));
+
+test("a flood that is drawn is evacuated, and the exported scenario replays to the same hash", () =>
+  withPage(browser, paused, async (page, server) => {
+    await server.api("step", { ticks: hour });
+    await page.keyboard.press("d");
+    await page.getByLabel("Warning, min").fill("20");
+    for (const [x, y] of [
+      [-90, -80],
+      [120, -80],
+      [120, 80],
+      [-90, 80],
+    ] as const) {
+      await page.mouse.click(middle.x + x, middle.y + y);
+    }
+    await button(page, "Send warning").click();
+    await page.getByText("Strikes in 20 min").waitFor();
+    await page.keyboard.press("h");
+    const { evacuations } = await until(
+      "an hour has passed",
+      () => server.api<Summary>("summary"),
+      ({ tick }) => tick === 2 * hour,
+    );
+    const [flood] = evacuations;
+    assert(flood && flood.state === "struck" && flood.stranded > 0 && flood.stranded < flood.endangered);
+    const panel = page.getByRole("region", { name: "Evacuation" });
+    await panel.getByText(`${flood.endangered} endangered`).waitFor();
+    await panel.locator(`dt:has-text('Stranded') + dd:text-is('${flood.stranded}')`).waitFor();
+
+    const folder = mkdtempSync(join(tmpdir(), "borough-"));
+    try {
+      const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Export").click()]);
+      const file = join(folder, download.suggestedFilename());
+      await download.saveAs(file);
+      const command = readFileSync(file, "utf8").match(/^# +borough (run .*)$/m)?.[1];
+      assert(command, "the file says how to replay it");
+      const replayed = execFileSync(borough, [...command.split(" "), "--json"], { cwd: folder, stdio: "pipe" });
+      assert.equal((JSON.parse(String(replayed)) as Summary).hash, (await server.api<Summary>("summary")).hash);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  }));
+
+test("a page whose server goes away says so, and comes back with the next", async () => {
+  let server = await serve(paused);
+  const page = await browser.newPage({ viewport: { width: 900, height: 500 } });
+  try {
+    page.setDefaultTimeout(patience);
+    await page.goto(server.address);
+    await button(page, "Play").waitFor();
+    await server.stop();
+    await page.getByText("Reconnecting").waitFor();
+    server = await serve([...paused, "--addr", new URL(server.address).host]);
+    const { clock } = await server.api<State>("step", { ticks: 777 });
+    await page.locator(`[data-tick='${clock.tick}']`).waitFor();
+  } finally {
+    await page.close();
+    await server.stop();
+  }
+});

@@ -32,8 +32,11 @@ func (c Citizen) Years(at core.Tick) int32 { return c.Months(at) / 12 }
 // Resident is on a citizen who lives in the town. Home is their household's, and null while it has none.
 type Resident struct{ Household, Home ecs.Entity }
 
-// Commuter marks a citizen who lives in another town and works in this one.
-type Commuter struct{}
+// Commuter is on a citizen who lives in another town and works in this one.
+type Commuter struct {
+	// From stands for that town. It picks the road by which they come, whenever their journey is planned.
+	From uint64
+}
 
 // Leaving is how a citizen is taken out of the city. In the next ModificationStart every domain lets go of them, and at
 // that same barrier they get Deleted.

@@ -36,6 +36,7 @@ type People struct {
 	purpose     ecs.Type[TravelPurpose]
 	whereabouts ecs.Type[travel.Whereabouts]
 	resident    ecs.Type[Resident]
+	commuter    ecs.Type[Commuter]
 	household   ecs.Type[Household]
 	members     ecs.BufferType[Member]
 
@@ -48,16 +49,19 @@ func NewPeople(s ecs.Scope) *People {
 		identity: ecs.TypeOf[core.Identity](s), citizen: ecs.TypeOf[Citizen](s), due: ecs.TypeOf[Due](s),
 		purpose: ecs.TypeOf[TravelPurpose](s), whereabouts: ecs.TypeOf[travel.Whereabouts](s),
 		resident: ecs.TypeOf[Resident](s), household: ecs.TypeOf[Household](s), members: ecs.BufferOf[Member](s),
+		commuter: ecs.TypeOf[Commuter](s),
 	}
 	p.residents = []ecs.Component{p.identity, p.citizen, p.due, p.purpose, p.whereabouts, p.resident}
-	p.commuters = []ecs.Component{p.identity, p.citizen, p.due, p.purpose, p.whereabouts, ecs.TypeOf[Commuter](s)}
+	p.commuters = []ecs.Component{p.identity, p.citizen, p.due, p.purpose, p.whereabouts, p.commuter}
 	p.households = []ecs.Component{p.household, p.members}
 	return p
 }
 
 // SpawnCommuter makes a citizen who is at home in another town.
-func (p *People) SpawnCommuter(to ecs.Target, id town.ID, c Citizen) ecs.Entity {
-	return p.spawn(to, p.commuters, id, c, travel.Whereabouts{ToOutside: true})
+func (p *People) SpawnCommuter(to ecs.Target, id town.ID, c Citizen, commuter Commuter) ecs.Entity {
+	e := p.spawn(to, p.commuters, id, c, travel.Whereabouts{ToOutside: true})
+	p.commuter.Set(to, e, commuter)
+	return e
 }
 
 // spawnResident makes a member of a household, at its home. The caller counts the bed.

@@ -14,6 +14,7 @@ import (
 // incomer is a commuter to be made.
 type incomer struct {
 	place town.ID
+	citizens.Commuter
 	Worker
 }
 
@@ -35,10 +36,11 @@ func (h *hiring) drawCommuters(c *ecs.Chunk, o *opening, slots Workplaces, emplo
 	}
 	for level := range wanted {
 		for range min(wanted[level], o.slots[level]) {
-			if j, ok := h.ways.forCommuter(c, town.ID(gates.Uint64()), o.workplace); ok {
+			commuter := citizens.Commuter{From: gates.Uint64()}
+			if j, ok := h.ways.forCommuter(c, commuter, o.workplace); ok {
 				o.slots[level]--
 				o.changed = true
-				h.commuters.Add(c, incomer{o.id, Worker{Workplace: o.workplace, Journey: j, Level: core.Education(level)}})
+				h.commuters.Add(c, incomer{o.id, commuter, Worker{Workplace: o.workplace, Journey: j, Level: core.Education(level)}})
 			}
 		}
 	}
@@ -63,6 +65,6 @@ func (h *hiring) hireCommuters(t *ecs.Task) {
 		youngest = max(youngest, rules.WorkingAge*12)
 		r := h.env.Dice(t).Trait(id, "age")
 		person.Born = now.Day() - youngest - int32(r.IntN(int(max(1, rules.RetirementAge*12-youngest))))
-		h.employ(t, h.people.SpawnCommuter(t.Commands(), id, person), id, in.Worker, true)
+		h.employ(t, h.people.SpawnCommuter(t.Commands(), id, person, in.Commuter), id, in.Worker, true)
 	}
 }

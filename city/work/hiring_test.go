@@ -126,3 +126,23 @@ func TestCommutingFollowsTheRules(t *testing.T) {
 		t.Errorf("%d%% of the labour force work elsewhere", out)
 	}
 }
+
+func TestAnEditThatMovesNothingLeavesEveryWorkerTheirJourney(t *testing.T) {
+	c := City(t, Town(t, 2000))
+	w, before := c.World(), map[ecs.Entity]work.Worker{}
+	for _, e := range All[work.Worker](w) {
+		before[e] = Get[work.Worker](w, e)
+	}
+	for _, e := range All[work.Workplace](w) {
+		Add(w, e, core.Updated{})
+	}
+	RunTo(t, c, 1, 0, 1)
+	if c.Summary().CommutersIn == 0 {
+		t.Fatal("the town has no commuters")
+	}
+	for e, was := range before {
+		if now := Get[work.Worker](w, e); now != was {
+			t.Fatalf("%+v has become %+v", was, now)
+		}
+	}
+}

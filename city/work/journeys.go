@@ -25,9 +25,9 @@ func (w ways) forResident(in ecs.Context, citizen, workplace ecs.Entity) (j trav
 	return j, ok && w.tolerable(in, j)
 }
 
-func (w ways) forCommuter(in ecs.Context, key town.ID, workplace ecs.Entity) (travel.Journey, bool) {
+func (w ways) forCommuter(in ecs.Context, commuter citizens.Commuter, workplace ecs.Entity) (travel.Journey, bool) {
 	site, _ := w.Site(in, workplace)
-	j, ok := w.PlanOutside(in, site, travel.Adult, key)
+	j, ok := w.PlanOutside(in, site, travel.Adult, town.ID(commuter.From))
 	j.Out, j.Back = j.Back, j.Out
 	return j, ok && w.tolerable(in, j)
 }
@@ -39,14 +39,14 @@ func (w ways) tolerable(in ecs.Context, j travel.Journey) bool {
 // newJourneys keeps the journey of an Updated worker true. One whose workplace is now out of reach leaves the job.
 func newJourneys(s *ecs.Setup) *ecs.Job {
 	posts, ways, worker := newPosts(s), newWays(s), ecs.Writes[Worker](s)
-	commuter := ecs.TypeOf[citizens.Commuter](s)
+	commuters := ecs.Reads[citizens.Commuter](s)
 
 	return s.Parallel(core.Live(s, ecs.All(worker), ecs.With[core.Updated]()), func(c *ecs.Chunk) {
 		workers := worker.Column(c)
 		for i, e := range c.Entities() {
 			w, ok := &workers[i], false
-			if commuter.Has(e) {
-				w.Journey, ok = ways.forCommuter(c, ways.env.ID(c, e), w.Workplace)
+			if commuter, commutes := commuters.Lookup(c).Get(e); commutes {
+				w.Journey, ok = ways.forCommuter(c, commuter, w.Workplace)
 			} else {
 				w.Journey, ok = ways.forResident(c, e, w.Workplace)
 			}

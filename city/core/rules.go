@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 
+	"github.com/borough/borough/internal/rules"
 	"github.com/borough/borough/town"
 )
 
@@ -35,8 +36,12 @@ func DefaultRules() Rules {
 	}
 }
 
-// Validate returns an error if rules that are each within their range cannot hold together.
+// Validate returns an error if a rule is outside its range, or if the rules cannot hold together.
 func (r *Rules) Validate() error {
+	type sections Rules // without this method, which the set would call again
+	if err := rules.Of((*sections)(r)).Validate(); err != nil {
+		return err
+	}
 	switch {
 	case r.Lives.FirstParentAge >= r.Lives.LastParentAge:
 		return errors.New("lives.first_parent_age must be below lives.last_parent_age")

@@ -52,8 +52,6 @@ func (c Conflict) Error() string { return string(c) }
 // Ready is a city and what there is to say about how it came to be.
 type Ready struct {
 	City *city.City
-	// Roads are the town's, and must not be changed. They are empty for a save.
-	Roads town.Roads
 	// Report says what an import found, merged, skipped and assumed. It is empty for a save.
 	Report string
 	// Warnings are what a person should know before trusting the run, one line each.
@@ -129,7 +127,6 @@ func (s Spec) found() (*Ready, error) {
 	if err != nil {
 		return nil, err
 	}
-	ready.Roads = t.Roads
 	s.doing("Settling " + t.Name)
 	s.ModRules = given.mods
 	if ready.City, err = city.New(t, given.stock, s.seed(), s.Options); err != nil {

@@ -13,37 +13,39 @@ import (
 
 // town imports or generates the town, applies the user's lists, and fills in ready's report and warnings.
 func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
-	var report strings.Builder
 	t, imported, err := s.plainTown(rules)
 	if err != nil {
 		return nil, err
-	}
-	if imported == nil {
-		fmt.Fprintf(&report, "%s is generated, not imported\n  %s\n", t.Name, t.PopulationNote)
-	} else {
-		if err := imported.Print(&report); err != nil {
-			return nil, err
-		}
-		replaced := map[survey.Topic]string{
-			survey.AboutPopulation: s.Lists.Population, survey.AboutSchools: s.Lists.Schools,
-			survey.AboutWorkplaces: s.Lists.Workplaces, survey.AboutShelters: s.Lists.Shelters,
-		}
-		for _, warning := range imported.Warnings {
-			if replaced[warning.About] == "" {
-				ready.Warnings = append(ready.Warnings, warning.Text)
-			}
-		}
 	}
 	notes, err := lists.Apply(t, s.Lists, rules, s.Citizens)
 	if err != nil {
 		return nil, err
 	}
-	if len(notes) > 0 {
-		ready.Warnings = append(ready.Warnings, notes...)
-		fmt.Fprintf(&report, "\nYour lists, which replace what the town had\n  %s\n", strings.Join(notes, "\n  "))
+	var own string
+	if notes.Full != nil {
+		own = "\nYour lists, which replace what the town had\n  " + strings.Join(notes.Full, "\n  ") + "\n"
 	}
-	ready.Report = report.String()
-	return t, nil
+	if imported == nil {
+		ready.Report = fmt.Sprintf("%s is generated, not imported\n  %s\n%s", t.Name, t.PopulationNote, own)
+		ready.Warnings = notes.Brief
+		return t, nil
+	}
+	var replaced []survey.Topic
+	for topic, list := range map[survey.Topic]string{
+		survey.AboutPopulation: s.Lists.Population, survey.AboutSchools: s.Lists.Schools,
+		survey.AboutWorkplaces: s.Lists.Workplaces, survey.AboutShelters: s.Lists.Shelters,
+	} {
+		if list != "" {
+			replaced = append(replaced, topic)
+		}
+	}
+	if s.Lists.Population != "" {
+		own += "  " + t.PopulationNote + "; the seats, jobs and places above are from before that, and the tables have the new ones\n"
+	}
+	var report strings.Builder
+	err = imported.Print(&report, replaced, own)
+	ready.Report, ready.Warnings = report.String(), append(imported.WarningsExcept(replaced), notes.Brief...)
+	return t, err
 }
 
 // plainTown returns the town before any list, with a report if it is from a map.

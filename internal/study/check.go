@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/borough/borough/city/core"
@@ -132,7 +133,7 @@ func (p *plan) try(t *trial, scratch string, workers int) error {
 	c := ready.City
 	defer c.Close()
 	t.from, t.warnings, t.imported = c.Tick(), ready.Warnings, ready.Report
-	t.ground = report.GroundOf(c, ready.Roads)
+	t.ground = report.GroundOf(c)
 	t.people = t.ground.People
 	t.events = report.Describe(c, t.arm.events)
 	return c.Schedule(t.arm.events)
@@ -156,7 +157,7 @@ func (p *plan) blame(t *trial) error {
 // asKeys rewords advice about flags for a study, which has keys of the same names.
 func asKeys(text string) string {
 	for _, key := range slices.Concat(studyfile.ListKinds(), []string{"citizens", "bbox"}) {
-		text = strings.ReplaceAll(text, "--"+key, "the key "+key)
+		text = strings.ReplaceAll(text, "--"+key, "the study's key "+strconv.Quote(key))
 	}
 	return text
 }

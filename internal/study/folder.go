@@ -135,7 +135,9 @@ func (in *input) link(path string) error {
 	if err != nil {
 		return err
 	}
-	_ = os.Remove(path) // an earlier link may lead elsewhere
+	if _, err := os.Readlink(path); err == nil && target != path {
+		_ = os.Remove(path) // an earlier link may lead elsewhere
+	}
 	if os.Symlink(target, path) != nil {
 		return in.keep(path)
 	}

@@ -18,7 +18,7 @@ func memoryFor(people int) int64 { return 64<<20 + 800*int64(people) }
 // width returns how many of some cities to work on at once.
 func (p *plan) width(wanted int) int {
 	most := cores()
-	if p.Jobs > 0 {
+	if p.Jobs > 0 && !p.Slurm {
 		most = p.Jobs
 	}
 	return int(max(1, min(int64(wanted), int64(most), p.budget()/memoryFor(p.people))))

@@ -101,6 +101,11 @@ func newPlan(file *studyfile.File, o Options) (*plan, error) {
 			}
 		}
 	}
+	for _, field := range slices.Sorted(maps.Keys(file.Columns)) {
+		if !slices.ContainsFunc(p.arms, func(a *arm) bool { return a.hasListFor(field) }) {
+			return nil, file.Blame(0, fmt.Errorf("columns.%s names a column of a list that the study does not have", field))
+		}
+	}
 	return p, nil
 }
 

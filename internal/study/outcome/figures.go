@@ -82,8 +82,8 @@ var Figures = []Figure{
 	paired("longer_school_trip", "Pupils whose trip is at least a minute longer", func(s *side) int { return s.longerSchoolTrip }),
 	paired("lost_seat", "Pupils who lose their school place", func(s *side) int { return s.lostSeat }),
 	paired("changed_job", "Residents with another job", func(s *side) int { return s.changedJob }),
-	paired("lost_job", "Residents without the job they would have had", func(s *side) int { return s.lostJob }),
-	paired("gained_job", "Residents with a job they would not have had", func(s *side) int { return s.gainedJob }),
+	paired("lost_job", "Residents put out of work", func(s *side) int { return s.lostJob }),
+	paired("gained_job", "Residents brought into work", func(s *side) int { return s.gainedJob }),
 
 	total("endangered", "People in the danger zone at the warning", func(e *city.Evacuation) int { return e.Endangered }),
 	total("sheltered", "People who get to a shelter", func(e *city.Evacuation) int { return e.Sheltered }),

@@ -37,7 +37,9 @@ func (c *Comparison) Groups() []Group {
 		figures := slices.DeleteFunc(slices.Clone(c.Differences), func(d outcome.Difference) bool {
 			return d.Minutes != minutes || !shown(d) || same(d)
 		})
-		slices.SortStableFunc(figures, func(a, b outcome.Difference) int { return pick(stands(b), 1, 0) - pick(stands(a), 1, 0) })
+		slices.SortStableFunc(figures, func(a, b outcome.Difference) int {
+			return cmp.Or(pick(stands(b), 1, 0)-pick(stands(a), 1, 0), cmp.Compare(b.Mean.Abs(), a.Mean.Abs()))
+		})
 		var least, most stats.Fixed
 		for _, d := range figures {
 			least, most = min(least, d.Low), max(most, d.High)
@@ -73,7 +75,7 @@ func rowOf(d outcome.Difference, least, most stats.Fixed) Row {
 		row.Before = "–"
 	}
 	if d.HasInterval() {
-		row.Range = pick(d.Low == d.High, "always", signed(d.Low, d.Minutes)+" to "+signed(d.High, d.Minutes))
+		row.Range = pick(d.Low == d.High, "every repeat", span(d.Low, d.High, d.Minutes, signed))
 	}
 	const width, height, margin = 170, 18, 6
 	at := func(f stats.Fixed) xy {
@@ -147,7 +149,7 @@ func aboutBands(seeds []Seed) string {
 func (c *Comparison) evacuationChart(seeds []Seed) Picture {
 	minutes := 5
 	for _, s := range seeds {
-		minutes = max(minutes, len(s.Before.Safe), len(s.After.Safe))
+		minutes = max(minutes, len(s.Before.Safe)-1, len(s.After.Safe)-1)
 	}
 	stride := minutes/mostSteps + 1
 	var lines []series
@@ -158,7 +160,7 @@ func (c *Comparison) evacuationChart(seeds []Seed) Picture {
 		{c.Against.Name, "before", func(s Seed) *outcome.Run { return s.Before }},
 		{c.Name, "after", func(s Seed) *outcome.Run { return s.After }},
 	} {
-		points := over(seeds, minutes/stride+1, func(s Seed, step int) stats.Fixed {
+		points := over(seeds, (minutes+stride-1)/stride+1, func(s Seed, step int) stats.Fixed {
 			run, left := side.run(s), 0
 			for _, e := range run.Summary.Evacuations {
 				left += e.Endangered
@@ -193,16 +195,16 @@ func lineChart(description, across string, first, stride int, counts bool, lines
 	rise := roundUp(max(high-low, 5) / 5)
 	low = math.Floor(low/rise) * rise
 	high = max(math.Ceil(high/rise)*rise, low+rise)
-	span := float64((steps - 1) * stride)
+	extent := float64((steps - 1) * stride)
 	at := func(x, y float64) xy {
-		return xy{left + x/span*(width-left-right), top + (high-max(y, low))/(high-low)*(height-top-bottom)}
+		return xy{left + x/extent*(width-left-right), top + (high-max(y, low))/(high-low)*(height-top-bottom)}
 	}
 	s := newSVG(width, height, description)
 	for y := low; y <= high; y += rise {
-		s.line(pick(y == 0, "zero", "grid"), at(0, y), at(span, y))
+		s.line(pick(y == 0, "zero", "grid"), at(0, y), at(extent, y))
 		s.text("tick end", xy{left - 6, at(0, y).y + 4}, pick(counts, amount, signed)(stats.Whole(int64(y)), false))
 	}
-	for x, run := 0, int(roundUp(max(span/7, 1))); x <= int(span); x++ {
+	for x, run := 0, int(roundUp(max(extent/7, 1))); x <= int(extent); x++ {
 		if (first+x)%run == 0 {
 			s.text("tick middle", xy{at(float64(x), 0).x, height - bottom + 16}, grouped(int64(first+x)))
 		}

@@ -35,9 +35,9 @@ type Site struct {
 }
 
 // GroundOf describes a city that has not yet run.
-func GroundOf(c *city.City, roads town.Roads) *Ground {
+func GroundOf(c *city.City) *Ground {
 	summary := c.Summary()
-	g := &Ground{Place: c.Place(), People: summary.Citizens + summary.CommutersIn, Residents: summary.Citizens, roads: roads}
+	g := &Ground{Place: c.Place(), People: summary.Citizens + summary.CommutersIn, Residents: summary.Citizens, roads: c.Roads()}
 	for row := range outcome.Rows(c, "buildings") {
 		g.buildings = append(g.buildings, row.Point(g.Place.Projection))
 	}

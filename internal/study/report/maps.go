@@ -55,23 +55,26 @@ func (c *Comparison) layers(seeds []Seed) []layer {
 		gather(func(s Seed) []town.Point { return s.Pair.LostSeat }), nil, c.Ground.Schools})
 	// Any change reshuffles who gets which opening. That is no loss to map unless fewer are in work.
 	employed := c.figure("employed")
-	add(stands(employed) && employed.Mean < 0, layer{"Residents without the job they would have had", atHome, c.Arm,
+	add(stands(employed) && employed.Mean < 0, layer{"Residents put out of work", atHome, c.Arm,
 		gather(func(s Seed) []town.Point { return s.Pair.LostJob }), nil, nil})
 	return all
 }
 
-// maps draws every layer with one view and one scale of circles, so that they can be compared by eye.
+// maps draws every layer with one view. Those of a disaster also share a scale of circles, to be compared by eye.
 func (c *Comparison) maps(seeds []Seed) []Picture {
 	layers := c.layers(seeds)
 	if len(layers) == 0 {
 		return nil
 	}
-	v, fullest := viewOf(layers), 1
+	v, fullest, shared := viewOf(layers), make([]int, len(layers)), 0
 	counted := make([]map[image.Point]*crowd, len(layers))
 	for i, l := range layers {
 		counted[i] = v.count(l.people)
 		for _, cell := range counted[i] {
-			fullest = max(fullest, cell.n)
+			fullest[i] = max(fullest[i], cell.n)
+		}
+		if l.zones != nil {
+			shared = max(shared, fullest[i])
 		}
 	}
 	var all []Picture
@@ -81,10 +84,10 @@ func (c *Comparison) maps(seeds []Seed) []Picture {
 		for _, cell := range counted[i] {
 			inView += cell.n
 		}
-		if beyond := len(l.people) - inView; beyond >= len(seeds) {
+		if beyond := len(l.people) - inView; beyond*20 >= len(l.people) {
 			caption += " Beyond the edge of the map: " + mean(beyond) + "."
 		}
-		all = append(all, Picture{l.title, caption, v.draw(l, counted[i], fullest, len(seeds))})
+		all = append(all, Picture{l.title, caption, v.draw(l, counted[i], pick(l.zones != nil, shared, fullest[i]), len(seeds))})
 	}
 	return all
 }

@@ -117,7 +117,7 @@ func (c *Comparison) Changes() []string {
 	}
 	for _, e := range c.Against.Events {
 		if !slices.ContainsFunc(c.Events, e.same) {
-			lines = append(lines, "Left out from the baseline: "+e.Text)
+			lines = append(lines, "This part of the baseline does not happen: “"+e.Text+"”")
 		}
 	}
 	return append(lines, c.Arm.settings(c.Against.Rules, c.Against.Lists)...)
@@ -156,7 +156,7 @@ func (s *Study) Heading() string {
 
 // Caveat must go with the figures wherever they are shown.
 func (s *Study) Caveat() string {
-	text := "The ranges are 95% intervals. They cover chance only, not guessed inputs: this is a game-style model, not a forecast."
+	text := "A likely range is a 95% interval. It covers chance only, not guessed inputs: this is a game-style model, not a forecast."
 	if len(s.Seeds) == 1 {
 		text = "With one seed there is no range, so any difference may be chance. This is a game-style model, not a forecast."
 	}

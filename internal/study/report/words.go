@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -85,12 +84,22 @@ var topics = []topic{
 	{"changed_job", 0.05, "resident has another job", "residents have another job"},
 }
 
-// Finding is one thing that changed.
+// Finding is one thing that changed, in a sentence. The range comes straight after the number that it belongs to.
 type Finding struct {
-	Text string
 	// Range is empty with one seed.
-	Range string
-	score float64
+	Subject, Range, Rest string
+	score                float64
+}
+
+// Sentence returns the whole of a finding.
+func (f Finding) Sentence() string { return f.Subject + f.Range + f.Rest }
+
+// span writes the two ends of a range, or one value if they round alike.
+func span(low, high stats.Fixed, minutes bool, write func(stats.Fixed, bool) string) string {
+	if from, to := write(low, minutes), write(high, minutes); from != to {
+		return from + " to " + to
+	}
+	return "close to " + write(low, minutes)
 }
 
 func rangeOf(d outcome.Difference) string {
@@ -99,9 +108,9 @@ func rangeOf(d outcome.Difference) string {
 	case !d.HasInterval():
 		return ""
 	case low == high:
-		return "the same in every repeat"
+		return " (in every repeat)"
 	}
-	return fmt.Sprintf("likely range %s to %s", amount(low, d.Minutes), amount(high, d.Minutes))
+	return " (likely " + span(low, high, d.Minutes, amount) + ")"
 }
 
 func pick[T any](condition bool, yes, no T) T {
@@ -113,21 +122,31 @@ func pick[T any](condition bool, yes, no T) T {
 
 func (c *Comparison) counted(t topic) Finding {
 	d := c.figure(t.figure)
-	words := pick(d.Mean.Abs() == stats.One, t.one, t.many)
-	text := fmt.Sprintf("%s %s %s: %s instead of %s", amount(d.Mean.Abs(), false), pick(d.Mean > 0, "more", "fewer"), words,
-		amount(d.After, false), amount(d.Before, false))
-	if d.Paired {
-		text = amount(d.Mean, false) + " " + words
+	noun, verb, _ := strings.Cut(pick(d.Mean.Abs() == stats.One, t.one, t.many), " ")
+	f := Finding{amount(d.Mean, false) + " " + noun, rangeOf(d), " " + verb, t.weight * d.Mean.Abs().Float()}
+	if !d.Paired {
+		f.Subject = amount(d.Mean.Abs(), false) + pick(d.Mean > 0, " more ", " fewer ") + noun
+		f.Rest += ": " + instead(d)
 	}
-	found := Finding{Range: rangeOf(d), score: t.weight * d.Mean.Abs().Float()}
 	if trip := c.figure("changed_school_trip_minutes"); t.figure == "changed_school" && stands(trip) {
-		text += fmt.Sprintf(", and their trip takes %s minutes instead of %s", amount(trip.After, true), amount(trip.Before, true))
-		if found.Range != "" && d.Low != d.High {
-			found.Range += " pupils"
+		f.Rest += ", and their trip takes " + instead(trip)
+	}
+	f.Rest += "."
+	if t.figure == "stranded" && d.Mean > 0 {
+		for _, reason := range [][2]string{
+			{"heard_too_late", "hear the warning too late"}, {"too_far", "are still on their way out"},
+			{"no_bus", "are waiting for a bus"}, {"no_route", "have no way out"},
+		} {
+			if 2*c.figure(reason[0]).After > d.After {
+				f.Rest += " Most of them " + reason[1] + "."
+			}
 		}
 	}
-	found.Text = text
-	return found
+	return f
+}
+
+func instead(d outcome.Difference) string {
+	return amount(d.After, d.Minutes) + pick(d.Minutes, " minutes", "") + " instead of " + amount(d.Before, d.Minutes)
 }
 
 // Findings returns the main differences that stand, the weightiest first.
@@ -140,23 +159,15 @@ func (c *Comparison) Findings() []Finding {
 	}
 	for _, trip := range [][3]string{{"school_trip_minutes", "students", "school"}, {"work_trip_minutes", "employed", "work"}} {
 		if d := c.figure(trip[0]); stands(d) && d.Mean.Abs() >= stats.One/20 {
-			text := fmt.Sprintf("The town's average trip to %s is %s minutes %s: %s instead of %s", trip[2],
-				amount(d.Mean.Abs(), true), pick(d.Mean > 0, "longer", "shorter"), amount(d.After, true), amount(d.Before, true))
+			subject := fmt.Sprintf("The town's average trip to %s is %s minutes", trip[2], amount(d.Mean.Abs(), true))
 			// Twenty minutes added to someone's trip weigh as much as a change of school.
-			all = append(all, Finding{text, rangeOf(d), math.Abs(d.Mean.Float()) * c.figure(trip[1]).After.Float() / 20})
+			score := d.Mean.Abs().Float() * c.figure(trip[1]).After.Float() / 20
+			all = append(all, Finding{subject, rangeOf(d), pick(d.Mean > 0, " longer: ", " shorter: ") + instead(d) + ".", score})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(b.score, a.score) })
 	const most = 4
 	return all[:min(most, len(all))]
-}
-
-// Sentence returns a finding with its range.
-func (f Finding) Sentence() string {
-	if f.Range == "" {
-		return f.Text + "."
-	}
-	return f.Text + " (" + f.Range + ")."
 }
 
 // Headline says what changed most.
@@ -169,8 +180,7 @@ func (c *Comparison) Headline() string {
 	}
 	if i := slices.IndexFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && stands(d) }); i >= 0 {
 		d := c.Differences[i]
-		return fmt.Sprintf("None of the main figures clearly changes. %s: %s instead of %s.",
-			d.Label, amount(d.After, d.Minutes), amount(d.Before, d.Minutes))
+		return fmt.Sprintf("None of the main figures clearly changes. %s: %s.", d.Label, instead(d))
 	}
 	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && !same(d) }) {
 		return "No figure changes by more than chance could explain."

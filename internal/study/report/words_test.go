@@ -1,0 +1,32 @@
+package report
+
+import (
+	"testing"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/internal/study/outcome"
+)
+
+func TestTheHeadlineStatesOnlyWhatTheSeedsBearOut(t *testing.T) {
+	jobless := func(n int) city.Summary { return city.Summary{Unemployed: n} }
+	flooded := func(n int) city.Summary {
+		return city.Summary{Unemployed: 150, Evacuations: []city.Evacuation{{Stranded: n, NoBus: n}}}
+	}
+	for want, after := range map[string][]city.Summary{
+		"Nothing changes: every figure is the same in every repeat.":                      {jobless(100), jobless(100)},
+		"No figure changes by more than chance could explain.":                            {jobless(90), jobless(140), jobless(120)},
+		"20 fewer residents (likely 18 to 22) are unemployed: 80 instead of 100.":         {jobless(79), jobless(80), jobless(81)},
+		"1 more resident (in every repeat) is unemployed: 101 instead of 100.":            {jobless(101), jobless(101)},
+		"1,100 more residents are unemployed: 1,200 instead of 100.":                      {jobless(1200)},
+		"None of the main figures clearly changes. Shelters: 1 instead of 0.":             {{Unemployed: 100, Shelters: 1}},
+		"9 more people are stranded: 9 instead of 0. Most of them are waiting for a bus.": {flooded(9)},
+	} {
+		var pairs []*outcome.Pair
+		for _, summary := range after {
+			pairs = append(pairs, outcome.Compare(&outcome.Run{Summary: jobless(100)}, &outcome.Run{Summary: summary}))
+		}
+		if got := (&Comparison{Differences: outcome.Differences(pairs)}).Headline(); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}

@@ -21,7 +21,7 @@ func TestEveryFlippedBitAndEveryTruncationIsRefused(t *testing.T) {
 	before := saved(t, g.World)
 	refuse := func(what string, at int, file []byte) {
 		err := save.Read(bytes.NewReader(file), g.World)
-		if !errors.Is(err, save.ErrDamaged) && (at >= 8 || !errors.Is(err, save.ErrNotSave)) {
+		if !errors.Is(err, save.ErrDamaged) && (len(file) > 0 || !errors.Is(err, save.ErrNotSave)) {
 			t.Fatalf("%s at byte %d gave %v", what, at, err)
 		}
 	}

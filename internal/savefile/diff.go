@@ -27,7 +27,8 @@ func (d Difference) String() string {
 // exactly when the two hold the same state.
 //
 // The tick, modules and layouts come first, then singletons by name, and entities by slot. What follows from those
-// comes last: the free list, row order, and the clocks and change versions that the hash leaves out.
+// comes last: the free list, row order, and the clocks and change versions that the hash leaves out. One
+// singleton takes at most a tenth of the limit, since its totals would otherwise crowd out the entities behind them.
 func Diff(first, second *Save, limit int) (found []Difference, more bool) {
 	d := &differ{a: first, b: second, limit: limit}
 	d.header()
@@ -39,7 +40,7 @@ func Diff(first, second *Save, limit int) (found []Difference, more bool) {
 	if len(d.found) == 0 {
 		d.tables(d.versions)
 	}
-	return d.found[:min(limit, len(d.found))], d.full()
+	return d.found[:min(limit, len(d.found))], d.full() || d.abridged
 }
 
 const absent = "absent"
@@ -48,6 +49,8 @@ type differ struct {
 	a, b  *Save
 	limit int
 	found []Difference
+	// abridged is set once some of a singleton's differences have been left out.
+	abridged bool
 	// comparable holds the names of the types whose values are written alike in both.
 	comparable map[string]bool
 	x, y       []byte
@@ -117,7 +120,11 @@ func (d *differ) singletons() {
 		if x == nil || y == nil {
 			d.presence("singleton "+name, x != nil)
 		} else if d.differs(*x, (*x).SingleSpan(), (*y).SingleSpan()) {
+			end := len(d.found) + max(1, d.limit/10)
 			d.values("singleton "+name, *x, (*x).SingleSpan(), (*y).SingleSpan())
+			if len(d.found) > end {
+				d.found, d.abridged = d.found[:end], true
+			}
 		}
 	})
 }

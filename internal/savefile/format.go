@@ -45,7 +45,11 @@ func damaged(format string, args ...any) error {
 }
 
 // Sniff reports whether a file that starts with the given bytes is a save, sound or not. Sixteen bytes are enough.
-func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic[:8])) }
+func Sniff(head []byte) bool {
+	at := mismatch(head, []byte(magic))
+	cutShort := at > 0 && at == len(head)
+	return at >= 8 || cutShort || at < len(head) && bytes.HasPrefix(head[at+1:], []byte(magic[at+1:]))
+}
 
 // SniffFile is [Sniff] for the file at a path.
 func SniffFile(path string) (bool, error) {
@@ -83,7 +87,7 @@ func readAll(r io.Reader) ([]byte, error) {
 		return nil, err
 	case len(head) == 0:
 		return nil, fmt.Errorf("%w: it is empty", ErrNotSave)
-	case !Sniff(head) && !bytes.HasPrefix([]byte(magic), head):
+	case !Sniff(head):
 		return nil, fmt.Errorf("%w: it does not start as one does", ErrNotSave)
 	}
 	size := 0

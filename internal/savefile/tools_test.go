@@ -3,6 +3,7 @@ package savefile
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -211,6 +212,38 @@ func TestDiffStopsAtItsLimitAndShortensLongText(t *testing.T) {
 	}
 	if want := []Difference{{"entity 2v1 Person.Name", around("a"), around("b")}}; !slices.Equal(found, want) || !more {
 		t.Errorf("got %v, %v", found, more)
+	}
+}
+
+func TestDiffLeavesRoomForEntitiesWhenASingletonDiffersThroughout(t *testing.T) {
+	var saves []*Save
+	for n := range uint32(2) {
+		x := newTown(t)
+		x.roads.Set(x.World, roads{slices.Repeat([]uint32{n}, 50)})
+		x.person.Edit(x.World).Get(x.ada).Age = int16(n)
+		saves = append(saves, open(t, written(t, x.World)))
+	}
+	found, more := Diff(saves[0], saves[1], 20)
+	if len(found) != 3 || found[2].Where != "entity 2v1 Person.Age" || !more {
+		t.Errorf("got %v, %v", found, more)
+	}
+}
+
+func TestASaveWhoseFirstBytesAreSpoiltIsStillToldFromOtherFiles(t *testing.T) {
+	sound := written(t, newTown(t).World)
+	for i := range len(magic) {
+		flipped := slices.Clone(sound)
+		flipped[i] ^= 0x80
+		for _, file := range [][]byte{flipped, sound[:i+1]} {
+			if _, err := Open(bytes.NewReader(file)); !Sniff(file) || !errors.Is(err, ErrDamaged) {
+				t.Errorf("%.16q: %v", file, err)
+			}
+		}
+	}
+	for _, other := range []string{"", "B", "\"BOROUGH\",lon,lat\n", "\x89PNG\r\n\x1a\n"} {
+		if Sniff([]byte(other)) {
+			t.Errorf("%q is taken for a save", other)
+		}
 	}
 }
 

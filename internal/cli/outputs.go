@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,6 +25,7 @@ type outputs struct {
 	// autosave is in ticks.
 	autosave uint64
 	folder   tables.Folder
+	sources  []source
 }
 
 func (o *outputs) addFlags(flags *pflag.FlagSet) {
@@ -37,14 +39,15 @@ func (o *outputs) addFlags(flags *pflag.FlagSet) {
 }
 
 // prepare finds what cannot be written before any time is spent. The folder comes first, as the save may be meant for it.
-func (o *outputs) prepare(inputs []string) error {
+func (o *outputs) prepare(args []string) error {
+	o.sources = append(o.sources, mapsAmong(args)...)
 	if o.folder.Path != "" {
 		if err := o.folder.Prepare(); err != nil {
 			return fmt.Errorf("--out: %w", err)
 		}
 	}
 	if o.save != "" {
-		if err := errors.Join(atomicfile.Check(o.save), spareMap(o.save, inputs)); err != nil {
+		if err := errors.Join(atomicfile.Check(o.save), o.spare(o.save)); err != nil {
 			return fmt.Errorf("--save: %w", err)
 		}
 	}
@@ -56,16 +59,38 @@ func (o *outputs) prepare(inputs []string) error {
 	return nil
 }
 
-// spareMap refuses to put a save in place of the map that it is made from.
-func spareMap(save string, inputs []string) error {
-	for _, input := range inputs {
-		from, fromErr := os.Stat(input)
-		to, toErr := os.Stat(save)
-		if fromErr != nil || toErr != nil || !from.Mode().IsRegular() || !os.SameFile(from, to) {
+// source is a file that a run reads, and what a message calls it.
+type source struct{ path, role string }
+
+// sourcesOf lists the files that a run's flags name.
+func sourcesOf(spec *launch.Spec) []source {
+	return []source{
+		{spec.Rules, "the rules file"}, {spec.Scenario, "the scenario"}, {spec.Lists.Population, "your list of residents"},
+		{spec.Lists.Schools, "your list of schools"}, {spec.Lists.Shelters, "your list of shelters"},
+		{spec.Lists.Workplaces, "your list of workplaces"},
+	}
+}
+
+// mapsAmong leaves out a save, which a run may bring up to date.
+func mapsAmong(args []string) (sources []source) {
+	for _, input := range args {
+		if info, err := os.Stat(input); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
 		if isSave, err := savefile.SniffFile(input); err == nil && !isSave {
-			return fmt.Errorf("%s is the map, which the save would replace", save)
+			sources = append(sources, source{input, "the map"})
+		}
+	}
+	return sources
+}
+
+// spare refuses to write in place of one of the run's sources.
+func (o *outputs) spare(path string) error {
+	for _, s := range o.sources {
+		from, fromErr := os.Stat(s.path)
+		to, toErr := os.Stat(path)
+		if fromErr == nil && toErr == nil && from.Mode().IsRegular() && os.SameFile(from, to) {
+			return fmt.Errorf("%s is %s, which this run would replace", path, s.role)
 		}
 	}
 	return nil
@@ -76,7 +101,12 @@ func (o *outputs) prepareTables(c *city.City) error {
 	if o.folder.Path == "" {
 		return nil
 	}
-	if err := o.folder.Prepare(c.Tables()...); err != nil {
+	all := c.Tables()
+	err := o.folder.Prepare(all...)
+	for _, t := range all {
+		err = cmp.Or(err, o.spare(o.folder.File(t)))
+	}
+	if err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
 	return nil

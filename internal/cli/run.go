@@ -60,6 +60,7 @@ A simulated day stands for one month of ageing.`,
 
 func (a *app) run(ctx context.Context, o *runOptions, args []string) error {
 	start := time.Now()
+	o.sources = sourcesOf(&o.spec)
 	if err := o.prepare(args); err != nil {
 		return err
 	}

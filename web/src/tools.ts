@@ -20,6 +20,11 @@ export const building = signal({ use: "school", name: "", capacity: 300, level: 
 export const resizing = signal({ id: "", part: "", capacity: 0 });
 export const hazard = signal({ kind: "flood", warning_minutes: 45, duration_hours: 6 });
 
+/** Whether a click means a place on the ground, and not the thing that stands there. */
+export const placing = computed(
+  () => ["build", "disaster"].includes(tool.value) || (tool.value === "move" && !!target.value),
+);
+
 /** The corners of a zone that the user has clicked. */
 export const corners = signal<XY[]>([]);
 export const sketch = computed(() => (spot.value && corners.value.length > 0 ? [...corners.value, spot.value] : []));
@@ -135,7 +140,7 @@ export function click(at: XY, under: () => string): void {
     select(under());
   } else if (tool.value === "disaster") {
     [corners.value, spot.value] = [[...corners.value, at], at];
-  } else if (tool.value === "build" || (tool.value === "move" && target.value)) {
+  } else if (placing.value) {
     [spot.value, pinned.value] = [at, true];
   } else {
     const id = under();

@@ -4,6 +4,7 @@ import { ColumnLayer, PathLayer, ScatterplotLayer, SolidPolygonLayer } from "@de
 import { computed } from "@preact/signals";
 import { type Ink, palette, type RGB, ramp, theme, useInks } from "../palette";
 import { thing } from "../state";
+import { tool } from "../tools";
 import { flat, inMetres, showsParts } from "./camera";
 import { shares } from "./measures";
 import { batches, type Footprint, footprintsOf, hidden, type MapObject, previewKey } from "./objects";
@@ -27,7 +28,7 @@ const selectedID = computed(() => thing.value?.id);
 const paint = computed(() => {
   const [inks, figures, chosen] = [palette.value, shares.value, selectedID.value];
   return ({ object }: Footprint): RGB => {
-    if (object.temp || object.id === chosen) return inks.accent;
+    if (object.id === chosen) return inks.accent;
     if (figures) {
       const share = figures.get(object.slot);
       return share === undefined ? inks.muted : share < 0 ? inks.danger : ramp(inks, share);
@@ -41,6 +42,8 @@ const paint = computed(() => {
 /** deck.gl compares triggers by content, and takes a function for none, so each painter gets a number. */
 let painters = 0;
 const painter = computed(() => ({ colour: paint.value, number: painters++ }));
+
+const previewColour = computed(() => palette.value[tool.value === "demolish" ? "danger" : "accent"]);
 
 const standing = computed(() => [...batches.value.values()].filter((batch) => batch.footprints.length > 0));
 
@@ -73,7 +76,7 @@ export const buildingLayers = computed(() =>
         positionFormat: "XY",
         getPolygon: ({ rings }) => rings,
         getElevation: ({ object }) => object.levels * storey,
-        getFillColor: painter.value.colour,
+        getFillColor: key === previewKey ? previewColour.value : painter.value.colour,
         updateTriggers: { getFillColor: painter.value.number },
       }),
   ),

@@ -20,6 +20,7 @@ interface Streak {
 }
 
 const bus = tripInks.indexOf("bus");
+const stranded = tripInks.indexOf("stranded");
 const piecesOfTrail = 5;
 /** Buildings hide people, and people do not hide each other. */
 const behindWalls = { ...inMetres, parameters: { depthWriteEnabled: false } };
@@ -54,7 +55,13 @@ export function peopleLayers(tick: number): Layer[] {
     addTrail(streaks, dot, where.passed, (trip.riding ? 16 : 6) * radius * scale);
   }
   const chosen = selectedDot();
-  const marks = { ...behindWalls, billboard: true, radiusUnits: "pixels", lineWidthUnits: "pixels" } as const;
+  const marks = {
+    ...behindWalls,
+    billboard: true,
+    radiusUnits: "pixels",
+    lineWidthUnits: "pixels",
+    getPosition: (dot: Dot) => dot.at,
+  } as const;
   return [
     new LineLayer<Streak>({
       ...behindWalls,
@@ -68,22 +75,21 @@ export function peopleLayers(tick: number): Layer[] {
     new ScatterplotLayer<Dot>({
       ...marks,
       id: "people",
-      data: dots,
-      getPosition: (dot) => dot.at,
+      data: dots.filter(({ trip }) => trip.kind !== bus && trip.kind !== stranded),
       getFillColor: (dot) => dot.colour,
-      getRadius: ({ trip }) => radius * (trip.kind === bus ? 2.4 : trip.riding ? 1.1 : 0.9),
+      getRadius: ({ trip }) => radius * (trip.riding ? 1.1 : 0.9),
     }),
+    // Those who matter most are ringed, and show through walls.
     new ScatterplotLayer<Dot>({
       ...marks,
-      id: "chosen",
+      id: "ringed",
       parameters: { depthCompare: "always" },
-      data: chosen ? [chosen] : [],
+      data: [...dots.filter(({ trip }) => trip.kind === bus || trip.kind === stranded), ...(chosen ? [chosen] : [])],
       stroked: true,
-      getPosition: (dot) => dot.at,
-      getRadius: 7,
-      getLineWidth: 2.5,
-      getFillColor: inks.accent,
-      getLineColor: inks.paper,
+      getRadius: (dot) => (dot === chosen ? 7 : radius * (dot.trip.kind === bus ? 2.6 : 1.5)),
+      getLineWidth: (dot) => (dot === chosen ? 2.5 : radius * 0.8),
+      getFillColor: (dot) => (dot === chosen ? inks.accent : dot.colour),
+      getLineColor: (dot) => (dot.trip.kind === stranded ? inks.fleeing : inks.paper),
     }),
   ];
 }

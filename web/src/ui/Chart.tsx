@@ -20,7 +20,7 @@ interface Props {
 
 /** Leaves room around the values, so that a change of one person in a thousand is not drawn as a cliff. */
 function fitted(_: uPlot, least: number, most: number): [number, number] {
-  const margin = Math.max((most - least) * 0.15, most * 0.005, 1);
+  const margin = Math.max((most - least) * 0.15, most * 0.015, 1);
   return [Math.max(least - margin, -margin / 4), most + margin];
 }
 

@@ -23,7 +23,7 @@ const daily: Entry[] = [
 ];
 const inDisaster: Entry[] = [
   ["fleeing", "Fleeing"],
-  ["stranded", "Trapped"],
+  ["stranded", "Needs rescue"],
   ["bus", "Bus"],
 ];
 
@@ -32,7 +32,7 @@ export function Key({ entries, shape }: { entries: Entry[]; shape: "block" | "do
     <ul class={`key ${shape}`}>
       {entries.map(([ink, label]) => (
         <li key={label}>
-          <i style={{ background: css(ink) }} />
+          <i style={{ background: css(ink), outline: ink === "stranded" ? `2px solid ${css("fleeing")}` : "" }} />
           {label}
         </li>
       ))}

@@ -5,7 +5,7 @@ import { metresPerPixel, tilted, toggleTilt, zoomBy } from "../map/camera";
 import { type Label, labels } from "../map/labels";
 import { batches, hidden, previewKey } from "../map/objects";
 import { town } from "../state";
-import { click, tool } from "../tools";
+import { click, placing } from "../tools";
 import { metres } from "../wire";
 import { Icon, IconButton, iconOf } from "./Icon";
 
@@ -37,7 +37,7 @@ function Name({ label: { kind, text, pixel, angle, landmark } }: { label: Label 
 
 export function Labels() {
   return (
-    <div class="labels" data-tool={tool.value}>
+    <div class="labels" data-placing={placing.value}>
       {labels.value.map((label) => (
         <Name key={label.key} label={label} />
       ))}

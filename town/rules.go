@@ -13,11 +13,20 @@ type Rules struct {
 	UniversitySeats     int32 `toml:"university_seats" unit:"per 1,000 residents" min:"0" max:"1000" doc:"About half of college graduates study two more years."`
 	ShelterPlaces       int32 `toml:"shelter_places" unit:"% of residents" min:"0" max:"200" doc:"Room in generated and assumed shelters. Plans seldom provide for more than a fraction of a town at once."`
 	ShelterPlacesPerBus int32 `toml:"shelter_places_per_bus" unit:"places" min:"1" max:"1000000" doc:"A shelter has one bus for this many places, and at least one, unless a list says otherwise."`
+	SmallestSchool      int32 `toml:"smallest_school" unit:"seats" min:"1" max:"10000" doc:"One class. No school whose seats are estimated gets fewer."`
+
+	// These apply to a map, and to the user's own lists.
+
+	SchoolPoolDistance   int32 `toml:"school_pool_distance" unit:"m" min:"0" max:"10000" doc:"Schools of one level this near share their estimated seats, as pupils do not choose by a straight line between them."`
+	ListBuildingDistance int32 `toml:"list_building_distance" unit:"m" min:"0" max:"1000" doc:"A row of a list joins a building this near, as geocoders put an address on the street. Further off, it gets a new one."`
+	ListTownDistance     int32 `toml:"list_town_distance" unit:"m" min:"10" max:"200000" doc:"A row of a list that is further from every building is outside the town, and is skipped."`
 
 	// The rest apply only to a town that is made from a map.
 
 	LeastFloorArea        int32 `toml:"least_floor_area" unit:"m² per resident" min:"1" max:"500" doc:"A map's population figure is not believed if its homes would have less than this. A place without a boundary needs twice as much."`
 	MostFloorArea         int32 `toml:"most_floor_area" unit:"m² per resident" min:"5" max:"10000" doc:"A map's population figure is not believed if its homes would have more than this: it then counts a smaller place."`
+	FloorHeight           int32 `toml:"floor_height" unit:"cm" min:"200" max:"1000" doc:"Gives the floors of a building that has only a height. It includes a share of the roof."`
+	TenantFloor           int32 `toml:"business_floor_area" unit:"m²" min:"10" max:"10000" doc:"The floor of a shop or an office that is mapped only as a point in a building."`
 	SmallestHome          int32 `toml:"smallest_home" unit:"m² of footprint" min:"1" max:"500" doc:"A smaller building of no stated type is a shed or a garage."`
 	LargestHome           int32 `toml:"largest_home" unit:"m² of footprint" min:"50" max:"100000" doc:"A larger building of no stated type is a works or a hall, unless its height, courtyard or land use says flats."`
 	HomeNeighbours        int32 `toml:"home_neighbours" unit:"buildings within 150 m" min:"0" max:"100" doc:"A building with no stated type, no address and fewer neighbours is a hut or a barn."`
@@ -25,8 +34,11 @@ type Rules struct {
 	OutlyingHomes         int32 `toml:"outlying_homes" unit:"% lived in" min:"0" max:"100" doc:"Most buildings of no stated type in a hamlet far from any village are holiday homes and barns."`
 	CampusDistance        int32 `toml:"campus_distance" unit:"m" min:"0" max:"2000" doc:"A school building without a name of its own belongs to a school this near. Three times as far for a shared name or a university."`
 	SchoolSettlement      int32 `toml:"school_settlement" unit:"residents" min:"1" max:"1000000" doc:"A district this large with no elementary school in or near it is assumed to have one that the map lacks."`
+	SchoolWalk            int32 `toml:"school_walk" unit:"m" min:"0" max:"20000" doc:"How far a young child walks. No school is assumed for a district whose centre is this near to one."`
 	ResidentsPerSecondary int32 `toml:"residents_per_secondary" unit:"residents" min:"100" max:"1000000" doc:"While a map has fewer secondary schools than one for this many people, large schools of unknown level are taken for them."`
 	LargestShelter        int32 `toml:"largest_assumed_shelter" unit:"places" min:"10" max:"1000000" doc:"About what a sports hall sleeps. A district that needs more gets several assumed shelters."`
+	SmallestHall          int32 `toml:"assumed_shelter_footprint" unit:"m²" min:"1" max:"100000" doc:"A smaller school or public building has no hall, and is not assumed to be a shelter."`
+	ShelterSpacing        int32 `toml:"assumed_shelter_spacing" unit:"m" min:"0" max:"20000" doc:"A district's assumed shelters are at least this far apart, so that one site does not hold them all."`
 	StreetSpeed           int32 `toml:"street_speed" unit:"km/h" min:"1" max:"200" doc:"On a residential street whose limit the map does not give."`
 	MainRoadSpeed         int32 `toml:"main_road_speed" unit:"km/h" min:"1" max:"200" doc:"On a main road whose limit the map does not give. Most of a town's are built up."`
 	MotorwaySpeed         int32 `toml:"motorway_speed" unit:"km/h" min:"1" max:"200" doc:"On a motorway whose limit the map does not give."`
@@ -44,9 +56,16 @@ func DefaultRules() Rules {
 		UniversitySeats:     10,
 		ShelterPlaces:       15,
 		ShelterPlacesPerBus: 250,
+		SmallestSchool:      20,
+
+		SchoolPoolDistance:   600,
+		ListBuildingDistance: 25,
+		ListTownDistance:     2000,
 
 		LeastFloorArea:        10,
 		MostFloorArea:         400,
+		FloorHeight:           320,
+		TenantFloor:           150,
 		SmallestHome:          45,
 		LargestHome:           900,
 		HomeNeighbours:        4,
@@ -54,8 +73,11 @@ func DefaultRules() Rules {
 		OutlyingHomes:         15,
 		CampusDistance:        120,
 		SchoolSettlement:      400,
+		SchoolWalk:            1200,
 		ResidentsPerSecondary: 7000,
 		LargestShelter:        500,
+		SmallestHall:          300,
+		ShelterSpacing:        400,
 		StreetSpeed:           30,
 		MainRoadSpeed:         50,
 		MotorwaySpeed:         110,

@@ -5,9 +5,6 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// SmallestSchool is the seats of one class. No school is given fewer.
-const SmallestSchool = 20
-
 // SeatsPerThousand returns the seats that 1,000 residents need at a school level from 1 to 4.
 func SeatsPerThousand(rules town.Rules, level uint8) int64 {
 	return int64([...]int32{
@@ -32,13 +29,10 @@ func Schools(t *town.Town, rules town.Rules) {
 		}
 		for i, residents := range Catchments(t.Buildings, sites) {
 			seats := ceilDiv(residents*SeatsPerThousand(rules, level), 1000)
-			fill(schoolsAt[sites[i]], nil, seats, SmallestSchool)
+			fill(schoolsAt[sites[i]], nil, seats, rules.SmallestSchool)
 		}
 	}
 }
-
-// fewStreets is how near, in centimetres east or north, schools are when [PooledSchools] has them share their seats.
-const fewStreets = 600 * 100
 
 // PooledSchools is [Schools] for real places, where schools of one level often stand within a few streets. Those share
 // their seats by their weights (one per school, or nil for equal ones), because a straight line between them could
@@ -58,7 +52,7 @@ func PooledSchools(t *town.Town, weights []int64, rules town.Rules) {
 		var pool []*town.Facility
 		var shares []int64
 		var seats int64
-		for k := range index.In(geom.At(sites[i]).Grow(fewStreets)) {
+		for k := range index.In(geom.At(sites[i]).Grow(rules.SchoolPoolDistance * 100)) {
 			if s := &t.Schools[k]; open[k] && s.Level == first.Level {
 				pool, seats = append(pool, &s.Facility), seats+int64(s.Capacity)
 				open[k], s.Capacity = false, 0
@@ -67,7 +61,7 @@ func PooledSchools(t *town.Town, weights []int64, rules town.Rules) {
 				}
 			}
 		}
-		fill(pool, shares, seats, int32(min(SmallestSchool, seats/int64(len(pool)))))
+		fill(pool, shares, seats, int32(min(int64(rules.SmallestSchool), seats/int64(len(pool)))))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
@@ -64,9 +65,10 @@ func Town(o Options) (*town.Town, error) {
 	g.grow() // for the homes that the landmarks replaced
 
 	t := &town.Town{
-		Name:           g.names.place(),
-		PopulationNote: fmt.Sprintf("%d residents, in a town generated for that many from seed %d", o.Citizens, o.Seed),
-		Projection:     town.NewProjection(town.LonLat{}),
+		Name: g.names.place(),
+		PopulationNote: fmt.Sprintf("%s residents, in a town generated for that many from seed %d",
+			wording.Number(o.Citizens), o.Seed),
+		Projection: town.NewProjection(town.LonLat{}),
 	}
 	t.Roads = g.roads()
 	g.populate(t)

@@ -9,6 +9,7 @@ import (
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/survey"
 	"github.com/borough/borough/internal/testdir"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
@@ -25,7 +26,7 @@ Abroad,48.2,16.4,n/a,
 	equal(t, fmt.Sprint(len(got.Buildings), b.ID, b.Use, b.District, geom.Area(b.Outline)), "21 building/1 shelter 1 144")
 	equal(t, got.Shelters[0].Source, town.FromUser)
 	mentions(t, notes, "read 3 shelters, in place of the town's 1",
-		"outside the town, over 2 km from any building: row 5 (Abroad)", "within 25 m: row 3 (Field)")
+		"outside the town, over 2,000 m from any building: row 5 (Abroad)", "within 25 m: row 3 (Field)")
 }
 
 func TestNewSchoolsBringTheirLevelsSeatsAndJobs(t *testing.T) {
@@ -116,7 +117,7 @@ func TestPopulationFiguresReachTheirAreas(t *testing.T) {
 			_, err := applyText(got, populationList, c.content, c.citizens, nil)
 			equal(t, err, nil)
 			equal(t, byDistrict(got), c.want)
-			mentions(t, got.PopulationNote, fmt.Sprint(c.want[0]+c.want[1], " residents"))
+			mentions(t, got.PopulationNote, wording.Plural(c.want[0]+c.want[1], "resident"))
 		})
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/borough/borough/internal/wording"
 )
 
 // field is a thing that a column can hold. Its value is the name that [Files.Columns] knows it by.
@@ -182,7 +184,7 @@ func (s *sheet) findHeader(l layout) error {
 	}
 	if at > 0 {
 		s.remarks = append(s.remarks, fmt.Sprintf("took row %d for the header, and passed over %s above it",
-			top.number, counted(at, "row")))
+			top.number, wording.Plural(at, "row")))
 	}
 	s.rows = slices.DeleteFunc(s.rows[at+1:], func(r row) bool { return slices.Equal(r.cells, top.cells) })
 	if len(s.rows) == 0 {

@@ -26,10 +26,23 @@ func parseCSV(text string, l layout) (*sheet, error) {
 	if err := s.findHeader(l); err != nil {
 		return nil, err
 	}
+	titled := len(s.header)
+	for titled > 0 && s.header[titled-1] == "" {
+		titled--
+	}
 	for _, r := range s.rows {
 		if n := filled(r.cells); n > len(s.header) {
 			return nil, fmt.Errorf("row %d has %d cells under a header of %d; put quotes around a value that holds %q",
 				r.number, n, len(s.header), separator)
+		}
+		if separator != ',' {
+			continue
+		}
+		for f, i := range s.columns {
+			// Only the last titled column can spill, so at most one field does.
+			if i+1 == titled && i+1 < len(r.cells) && oneGroup.MatchString(r.cells[i].text+","+r.cells[i+1].text) {
+				return nil, s.fault(r, f, "is followed by digits under no header; put quotes around a number that holds a comma")
+			}
 		}
 	}
 	return s, nil

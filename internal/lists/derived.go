@@ -21,7 +21,8 @@ func (e *edit) rederive(oldPopulation int) (kept []string) {
 	for i := range e.Schools {
 		// A college may have been held to the size of its building, so it grows no faster than the town.
 		if s := &e.Schools[i]; s.Estimated && s.Level > 2 {
-			s.Capacity = int32(min(int64(s.Capacity), max(allot.SmallestSchool, oldSeats[i]*population/int64(max(1, oldPopulation)))))
+			grown := oldSeats[i] * population / int64(max(1, oldPopulation))
+			s.Capacity = int32(min(int64(s.Capacity), max(int64(e.rules.SmallestSchool), grown)))
 		}
 	}
 	seats := map[town.ID]int32{}

@@ -1,16 +1,18 @@
 package lists
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/borough/borough/internal/allot"
 	"github.com/borough/borough/internal/survey"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
 func replaced(n int, noun string, old int) string {
-	return fmt.Sprintf("read %s, in place of the town's %d", counted(n, noun), old)
+	return fmt.Sprintf("read %s, in place of the town's %s", wording.Plural(n, noun), wording.Number(old))
 }
 
 // vacate makes the buildings of a use public ones, unless they are still among the facilities'.
@@ -34,6 +36,11 @@ func (e *edit) setSchools(s *sheet) (string, error) {
 	p, err := e.place(s, town.KindSchool, town.UseSchool, before)
 	if err != nil {
 		return "", err
+	}
+	for _, r := range p.keptRows() {
+		if survey.NamesTwoLevels(s.cell(r, fieldLevel).text) {
+			return "", s.fault(r, fieldLevel, "names two levels; give each a row of its own, at the same position")
+		}
 	}
 	levels, err := p.grades(fieldLevel, 1, 4, schoolLevel)
 	if err != nil {
@@ -131,7 +138,7 @@ func (e *edit) setWorkplaces(s *sheet) (string, error) {
 	}
 	staff := slices.DeleteFunc(e.Workplaces, func(w town.Workplace) bool { return !unlisted[w.ID] })
 	if e.Workplaces = append(listed, staff...); len(staff) > 0 {
-		s.remarks = append(s.remarks, "kept the jobs of "+counted(len(staff), "school")+"; a row with a school's id replaces them")
+		s.remarks = append(s.remarks, "kept the jobs of "+wording.Plural(len(staff), "school")+"; a row with a school's id replaces them")
 	}
 	p.size(func(i int) *town.Facility { return &e.Workplaces[i].Facility },
 		"the jobs that jobs_per_100_residents leaves are shared by floor area", func() {
@@ -180,6 +187,7 @@ func (e *edit) setShelters(s *sheet) (string, error) {
 
 // schoolLevel returns the level that a school's name, or a word for a level, implies.
 func schoolLevel(name string) (uint8, bool) {
-	level := survey.LevelFromName(name)
+	// A list's column says only "Middle" or "High".
+	level := cmp.Or(survey.LevelFromName(name), survey.LevelFromName(name+" school"))
 	return level, level != 0
 }

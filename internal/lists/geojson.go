@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/borough/borough/internal/osm"
 	"github.com/borough/borough/town"
@@ -88,42 +89,16 @@ func (f *object) shape() ([][]town.LonLat, error) {
 	if f.Geometry == nil {
 		return nil, nil
 	}
-	var rings [][][]json.Number
-	var err error
-	switch raw := f.Geometry.Coordinates; f.Geometry.Type {
-	case "Point":
-		rings = [][][]json.Number{{nil}}
-		if err = json.Unmarshal(raw, &rings[0][0]); err == nil && len(rings[0][0]) == 0 {
-			return nil, nil
-		}
-	case "MultiPoint":
-		rings = [][][]json.Number{nil}
-		if err = json.Unmarshal(raw, &rings[0]); len(rings[0]) > 1 {
-			return nil, errors.New("a MultiPoint of several points is not one place; split it into features")
-		}
-	case "Polygon":
-		err = json.Unmarshal(raw, &rings)
-	case "MultiPolygon":
-		var parts [][][][]json.Number
-		err = json.Unmarshal(raw, &parts)
-		rings = slices.Concat(parts...)
-	default:
-		return nil, fmt.Errorf("the geometry is a %.30q, and must be a point or a polygon", f.Geometry.Type)
+	kind := f.Geometry.Type
+	if !strings.HasSuffix(kind, "Point") && !strings.HasSuffix(kind, "Polygon") {
+		return nil, fmt.Errorf("the geometry is a %.30q, and must be a point or a polygon", kind)
 	}
-	if err != nil || slices.ContainsFunc(slices.Concat(rings...), func(pair []json.Number) bool { return len(pair) < 2 }) {
-		return nil, fmt.Errorf("the coordinates are not those of a %s", f.Geometry.Type)
+	shape, err := osm.ParseCoordinates(kind, f.Geometry.Coordinates)
+	if shape = slices.DeleteFunc(shape, func(ring []town.LonLat) bool { return len(ring) == 0 }); len(shape) == 0 {
+		return nil, err
 	}
-	var shape [][]town.LonLat
-	for _, ring := range rings {
-		positions := make([]town.LonLat, len(ring))
-		for i, pair := range ring {
-			if positions[i], err = osm.ParseLonLat(pair[0].String(), pair[1].String()); err != nil {
-				return nil, err
-			}
-		}
-		if len(positions) > 0 {
-			shape = append(shape, positions)
-		}
+	if kind == "MultiPoint" && len(shape[0]) > 1 {
+		return nil, errors.New("a MultiPoint of several points is not one place; split it into features")
 	}
 	return shape, nil
 }

@@ -3,20 +3,15 @@ package lists
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
-// Distances, in centimetres.
-const (
-	// nextTo is how far from a building a row may lie and still join it. Geocoders put an address on the street.
-	nextTo = 25 * 100
-	// outskirts is how far from the nearest building the town ends.
-	outskirts = 2000 * 100
-	// newSide is the side of a new building.
-	newSide = 12 * 100
-)
+// newSide is the side of a new building, in centimetres.
+const newSide = 12 * 100
 
 // ground finds where in a town a position lies.
 type ground struct {
@@ -27,10 +22,14 @@ type ground struct {
 	added  map[town.Point]int32
 	// lastID is the highest number among the buildings of KindBuilding.
 	lastID int64
+	// nextTo is how far from a building a row may lie and still join it, and outskirts how far from the nearest one the
+	// town ends. Both are in centimetres.
+	nextTo, outskirts int64
 }
 
-func newGround(t *town.Town) *ground {
+func newGround(t *town.Town, rules town.Rules) *ground {
 	g := &ground{town: t, bounds: geom.Empty(), added: map[town.Point]int32{}}
+	g.nextTo, g.outskirts = int64(rules.ListBuildingDistance)*100, int64(rules.ListTownDistance)*100
 	g.index = geom.NewIndex(len(t.Buildings), func(i int) geom.Box {
 		return geom.Bounds(t.Buildings[i].Outline...).Add(t.Buildings[i].Centre)
 	})
@@ -66,7 +65,7 @@ func (g *ground) locate(shape [][]town.LonLat) (town.Point, bool) {
 		return town.Point{}, false
 	}
 	p := geom.Inside(rings)
-	nearest, _ := g.index.NearestBy(p, outskirts*outskirts, func(i int) int64 { return g.distance2(i, p) })
+	nearest, _ := g.index.NearestBy(p, g.outskirts*g.outskirts, func(i int) int64 { return g.distance2(i, p) })
 	return p, nearest >= 0
 }
 
@@ -109,10 +108,10 @@ func describe(at town.LonLat) string {
 
 // host returns the building that p lies in or next to. Where there is none, it builds one.
 func (g *ground) host(p town.Point, name string, use town.Use) (building int32, built bool) {
-	nearest, _ := g.index.NearestBy(p, nextTo*nextTo, func(i int) int64 {
+	nearest, _ := g.index.NearestBy(p, g.nextTo*g.nextTo, func(i int) int64 {
 		d := g.distance2(i, p)
 		if d > 0 && g.town.Buildings[i].Use == town.UseOther {
-			d += nextTo * nextTo * 3 / 4 // the school is meant, not its bicycle shed
+			d += g.nextTo * g.nextTo * 3 / 4 // the school is meant, not its bicycle shed
 		}
 		return d
 	})
@@ -150,7 +149,15 @@ func (s *sheet) label(r row) string {
 
 // remark adds a line about some rows to the report, unless there are none.
 func (s *sheet) remark(labels []string, what string) {
-	if len(labels) > 0 {
-		s.remarks = append(s.remarks, fmt.Sprintf("%s %s: %s", counted(len(labels), s.unit), what, some(labels)))
+	if len(labels) == 0 {
+		return
+	}
+	lead := wording.Plural(len(labels), s.unit) + " " + what + ":"
+	brief := lead + " " + some(labels)
+	if s.remarks = append(s.remarks, brief); len(labels) > shown && len(labels) < len(s.rows) {
+		if s.inFull == nil {
+			s.inFull = map[string]string{}
+		}
+		s.inFull[brief] = lead + "\n    " + strings.Join(labels, "\n    ")
 	}
 }

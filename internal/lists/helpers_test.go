@@ -47,7 +47,7 @@ func applyText(t *town.Town, list, content string, citizens int, columns map[str
 		workplaceList: &files.Workplaces, populationList: &files.Population,
 	}[list] = "list"
 	notes, err := apply(t, files, town.DefaultRules(), citizens, func(string) ([]byte, error) { return []byte(content), nil })
-	return strings.Join(notes, "\n"), err
+	return strings.Join(notes.Full, "\n"), err
 }
 
 func applied(t *testing.T, list, content string) (*town.Town, string) {

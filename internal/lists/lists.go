@@ -5,6 +5,7 @@
 package lists
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -22,11 +23,17 @@ type Files struct {
 	Columns map[string]string
 }
 
-// Apply replaces a town's facilities or population with those of the lists, and returns lines for the import report.
+// Notes say what was read, guessed and skipped, a line for each thing.
+type Notes struct {
+	// Brief names the first few rows that a line is about, and Full names every one.
+	Brief, Full []string
+}
+
+// Apply replaces a town's facilities or population with those of the lists.
 //
 // Rules are those that the town was made with. Citizens is the exact population that was asked for, or 0 for none.
 // After an error the town is unchanged.
-func Apply(t *town.Town, files Files, rules town.Rules, citizens int) (notes []string, err error) {
+func Apply(t *town.Town, files Files, rules town.Rules, citizens int) (Notes, error) {
 	return apply(t, files, rules, citizens, readFile)
 }
 
@@ -38,7 +45,7 @@ type edit struct {
 	citizens int
 }
 
-func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(string) ([]byte, error)) ([]string, error) {
+func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(string) ([]byte, error)) (Notes, error) {
 	type step struct {
 		list, path string
 		apply      func(*edit, *sheet) (summary string, err error)
@@ -55,17 +62,17 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 		given = append(given, s.list)
 	}
 	if err := checkColumns(files.Columns, given); err != nil || len(steps) == 0 {
-		return nil, err
+		return Notes{}, err
 	}
 	if len(t.Buildings) == 0 {
-		return nil, errors.New("the town has no buildings to apply a list to")
+		return Notes{}, errors.New("the town has no buildings to apply a list to")
 	}
 
 	draft := *t
 	draft.Buildings, draft.Schools = slices.Clone(t.Buildings), slices.Clone(t.Schools)
 	draft.Workplaces, draft.Shelters = slices.Clone(t.Workplaces), slices.Clone(t.Shelters)
-	e := &edit{Town: &draft, ground: newGround(&draft), rules: rules, citizens: citizens}
-	var notes []string
+	e := &edit{Town: &draft, ground: newGround(&draft, rules), rules: rules, citizens: citizens}
+	var notes Notes
 	used := map[string]bool{}
 	for _, step := range steps {
 		var s *sheet
@@ -78,15 +85,16 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 			summary, err = step.apply(e, s)
 		}
 		if err != nil {
-			return nil, textfile.Named(step.path, err)
+			return Notes{}, textfile.Named(step.path, err)
 		}
 		for _, note := range append([]string{summary}, s.remarks...) {
-			notes = append(notes, step.path+": "+note)
+			notes.Brief = append(notes.Brief, step.path+": "+note)
+			notes.Full = append(notes.Full, step.path+": "+cmp.Or(s.inFull[note], note))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(files.Columns)) {
 		if !used[key] {
-			return nil, fmt.Errorf("--column %s: no list has a column headed %q", key, files.Columns[key])
+			return Notes{}, fmt.Errorf("--column %s: no list has a column headed %q", key, files.Columns[key])
 		}
 	}
 	*t = draft

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/borough/borough/internal/osm"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
@@ -131,7 +132,7 @@ func (s *sheet) counts(f field, least, most int64, wanted func(i int) bool) ([]i
 		values[i] = int32(new(big.Int).Quo(value.Num(), value.Denom()).Int64())
 	}
 	if rounded > 0 {
-		s.remarks = append(s.remarks, "rounded "+counted(rounded, "fractional figure")+" to whole people")
+		s.remarks = append(s.remarks, "rounded "+wording.Plural(rounded, "fractional figure")+" to whole people")
 	}
 	return values, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
@@ -74,8 +75,9 @@ func (e *edit) place(s *sheet, kind town.Kind, use town.Use, before map[town.ID]
 	}
 	s.remark(totals, "skipped as a total")
 	s.remark(nowhere, "skipped for want of a position")
-	s.remark(outside, "skipped as outside the town, over 2 km from any building")
-	s.remark(built, "given a small new building, with none within 25 m")
+	s.remark(outside, fmt.Sprintf("skipped as outside the town, over %s m from any building",
+		wording.Number(e.rules.ListTownDistance)))
+	s.remark(built, fmt.Sprintf("given a small new building, with none within %d m", e.rules.ListBuildingDistance))
 	capacities, err := p.numbers(fieldCapacity, 0, maxCapacity)
 	if err != nil {
 		return nil, err
@@ -121,8 +123,11 @@ func (p *places) numbers(f field, least, most int64) ([]int32, error) {
 func (p *places) grades(f field, least, most int64, fromWords func(string) (uint8, bool)) ([]int32, error) {
 	if column, found := p.columns[f]; found {
 		for _, r := range p.keptRows() {
-			if grade, known := fromWords(p.cell(r, f).text); known {
+			text := spelling(p.cell(r, f))
+			if grade, known := fromWords(text); known {
 				r.cells[column].text = strconv.Itoa(int(grade))
+			} else if _, _, isNumber := plain(text); text != "" && !isNumber {
+				return nil, p.fault(r, f, fmt.Sprintf("is no %s that is known; write a number from %d to %d", f, least, most))
 			}
 		}
 	}

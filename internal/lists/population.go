@@ -8,11 +8,10 @@ import (
 
 	"github.com/borough/borough/internal/allot"
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/survey"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
-
-// maxResidents limits the town's total, and is the largest city that Borough runs.
-const maxResidents = 10_000_000
 
 // area is some homes and the number of people in them.
 type area struct {
@@ -70,11 +69,11 @@ func (e *edit) setPopulation(s *sheet) (string, error) {
 			rest.homes, rest.residents = append(rest.homes, int32(i)), rest.residents+int64(b.Residents)
 		}
 	}
-	if total := listed + rest.residents; total > maxResidents || total == 0 {
-		return "", fmt.Errorf("the town would have %d residents, and must have 1 to %d", total, maxResidents)
+	if total := listed + rest.residents; total > survey.MaxCitizens || total == 0 {
+		return "", fmt.Errorf("the town would have %d residents, and must have 1 to %d", total, survey.MaxCitizens)
 	}
 
-	summary := fmt.Sprintf("read %s in %s", counted(int(listed), "resident"), counted(len(areas), "area"))
+	summary := fmt.Sprintf("read %s in %s", wording.Plural(int(listed), "resident"), wording.Plural(len(areas), "area"))
 	source := "as listed"
 	oldPopulation := e.Population()
 	if want := int64(e.citizens); want > 0 && want != listed+rest.residents {
@@ -92,11 +91,12 @@ func (e *edit) setPopulation(s *sheet) (string, error) {
 	for _, a := range areas {
 		e.house(a)
 	}
-	e.PopulationNote = fmt.Sprintf("%d residents, %s for %s", e.Population(), source, counted(len(areas), "area"))
+	e.PopulationNote = fmt.Sprintf("%s, %s for %s",
+		wording.Plural(e.Population(), "resident"), source, wording.Plural(len(areas), "area"))
 	if rest.residents > 0 {
-		e.PopulationNote += fmt.Sprintf(", with an estimated %d elsewhere", rest.residents)
-		s.remarks = append(s.remarks, fmt.Sprintf("%s in no listed area hold an estimated %d more; list them to change that",
-			counted(len(rest.homes), "home"), rest.residents))
+		e.PopulationNote += ", with an estimated " + wording.Number(rest.residents) + " elsewhere"
+		s.remarks = append(s.remarks, fmt.Sprintf("%s in no listed area hold an estimated %s more; list them to change that",
+			wording.Plural(len(rest.homes), "home"), wording.Number(rest.residents)))
 	}
 	if kept := e.rederive(oldPopulation); kept != nil {
 		s.remarks = append(s.remarks, "kept the capacity that the map gives "+some(kept))
@@ -150,7 +150,7 @@ func (c *census) areas() ([]area, error) {
 			unmatched = append(unmatched, c.label(r))
 		}
 	}
-	residents, err := c.counts(fieldResidents, 0, maxResidents, func(i int) bool { return len(homes[i]) > 0 })
+	residents, err := c.counts(fieldResidents, 0, survey.MaxCitizens, func(i int) bool { return len(homes[i]) > 0 })
 	if err != nil {
 		return nil, err
 	}

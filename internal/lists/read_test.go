@@ -1,9 +1,12 @@
 package lists
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +16,8 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/borough/borough/city/table"
+	"github.com/borough/borough/internal/tables"
 	"github.com/borough/borough/town"
 )
 
@@ -50,6 +55,23 @@ var cleanRows = [][]any{
 	{"Schule Süd, Haus 2", 47.1, 9.503, "1,200", 1}, {"École", "47,1", 9.512, 350, "Secondary"},
 }
 
+// cleanParquet is written as Borough writes its own tables.
+func cleanParquet() string {
+	rows := [][]table.Cell{
+		{table.String("Schule Süd, Haus 2"), table.Number(471_000_000), table.Number(95_030_000), table.Number(1200), table.Number(1)},
+		{table.String("École"), table.Number(471_000_000), table.Number(95_120_000), table.Number(350), table.Number(2)},
+	}
+	var file strings.Builder
+	err := tables.Encode(&file, table.Table{Name: "schools", Rows: slices.Values(rows), Columns: []table.Column{
+		{Name: "name", Kind: table.Text}, {Name: "lat", Kind: table.Latitude}, {Name: "lon", Kind: table.Longitude},
+		{Name: "capacity", Kind: table.Integer}, {Name: "level", Kind: table.Integer},
+	}}, tables.Parquet, "")
+	if err != nil {
+		panic(err)
+	}
+	return file.String()
+}
+
 func dialects() map[string]string {
 	return map[string]string{
 		"clean":               clean,
@@ -72,6 +94,8 @@ func dialects() map[string]string {
 		"fixed decimals": strings.NewReplacer("1200", "1200.000", "350", "350.000").Replace(clean),
 		"degrees beside x,y": "x,y,name,lat,lon,capacity,level\n" +
 			"7e5,2e5,\"Schule Süd, Haus 2\",47.1,9.503,1'200,1\n1,1,École,47.1,9.512,350,2",
+		"Parquet":           cleanParquet(),
+		"levels in words":   strings.NewReplacer("00,1", "00,Elementary", "0,2", "0,High").Replace(clean),
 		"xlsx":              workbook(cleanRows, "2024"),
 		"xlsx, named sheet": workbook(cleanRows, "Shelters", "Schools"),
 		"GeoJSON": `{"type":"FeatureCollection","features":[
@@ -114,6 +138,10 @@ var faults = [][2]string{
 	{head + "A,47.1,9.5,350.000\n", "could mean 350000 or 350"},
 	{head + "A,47.1,9.5,1.200\nB,47.1,9.5,3.0\n", `"1.200" is not a whole number`},
 	{head + "A,47,1,9,5,20\n", "row 2 has 6 cells under a header of 4"},
+	{"name,lat,lon,capacity,,\nA,47.1,9.5,1,200,\n", `row 2, column "capacity": "1" is followed by digits under no header`},
+	{"lat,lon,level\n47.1,9.5,Primary and secondary\n", "names two levels"},
+	{"lat,lon,level\n47.1,9.5,Special\n", `"Special" is no level that is known; write a number from 1 to 4`},
+	{"PAR1 and no more", "Parquet file is truncated or damaged"},
 	{head + "A,47.1,,20\n", `row 2, column "lon": "" gives no coordinate`},
 	{head + "A,NaN,9.5,20\n", `row 2, column "lat": "NaN" is not a number of degrees`},
 	{head + "A,47°06'N,9.5,20\n", "is in degrees and minutes"},
@@ -134,7 +162,7 @@ var faults = [][2]string{
 	{workbook([][]any{{"lat", "lon", "capacity"}, {47.1, 9.5, 1.234}}, "A"), `"1.234" is not a whole number`},
 	{"{\n\"type\":", "line 2: the JSON is broken"},
 	{`{"type":"Feature","geometry":{"type":"LineString"}}`, `feature 1: the geometry is a "LineString"`},
-	{`{"type":"Feature","geometry":{"type":"Point","coordinates":[9.5]}}`, "not those of a Point"},
+	{`{"type":"Feature","geometry":{"type":"Point","coordinates":[9.5]}}`, "lacks its longitude or latitude"},
 	{`{"type":"Feature","geometry":{"type":"Point","coordinates":[47.1,9.5]}}`, "feature 1: longitude and latitude seem swapped"},
 }
 
@@ -160,6 +188,48 @@ func TestTooManyRowsAreRefused(t *testing.T) {
 	equal(t, s.add(row{cells: make([]cell, 1)}), errTooLarge)
 }
 
+func TestAListPastItsSizeIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "big.csv")
+	equal(t, errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, maxBytes+1)), nil)
+	_, err := Apply(valley(), Files{Shelters: path}, town.DefaultRules(), 0)
+	mentions(t, fmt.Sprint(err), "larger than the limit of 256 MiB")
+}
+
+func TestANamedHeaderTellsANationalEncoding(t *testing.T) {
+	for _, c := range []struct {
+		encoding.Encoding
+		header, name string
+	}{
+		{japanese.ShiftJIS, "名称", "進修小学校"},
+		{japanese.EUCJP, "名称", "進修小学校"},
+		{charmap.Windows1251, "Название", "Убежище"},
+		{charmap.Windows1250, "Nazwa szkoły", "Łódź"},
+		{charmap.Windows1252, "Désignation", "Forêt à l'été"},
+	} {
+		got := valley()
+		content := encoded(c, c.header+",lat,lon\n"+c.name+",47.1,9.5\n")
+		_, err := applyText(got, shelterList, content, 0, map[string]string{"name": c.header})
+		equal(t, err, nil)
+		equal(t, got.Shelters[0].Name, c.name)
+	}
+}
+
+func TestTheReportNamesEverySkippedRowAndTheTerminalAFew(t *testing.T) {
+	content := head + "In,47.1,9.5,1\n" + strings.Repeat("Out,47.2,9.5,1\n", 30)
+	read := func(string) ([]byte, error) { return []byte(content), nil }
+	rules := town.DefaultRules()
+	notes, err := apply(valley(), Files{Shelters: "list"}, rules, 0, read)
+	equal(t, err, nil)
+	equal(t, strings.Count(fmt.Sprint(notes.Brief), "(Out)"), shown)
+	equal(t, strings.Count(fmt.Sprint(notes.Full), "(Out)"), 30)
+
+	rules.ListTownDistance, rules.ListBuildingDistance = 12_000, 12_000
+	got := valley()
+	_, err = apply(got, Files{Shelters: "list"}, rules, 0, read)
+	equal(t, err, nil)
+	equal(t, [2]int{len(got.Shelters), len(got.Buildings)}, [2]int{31, 20})
+}
+
 func TestColumnsCanBeNamed(t *testing.T) {
 	const content = "title,N,O,lat\nHall,47.1,9.504,north\n"
 	got := valley()
@@ -173,6 +243,15 @@ func TestColumnsCanBeNamed(t *testing.T) {
 	} {
 		_, err := applyText(valley(), shelterList, content, 0, map[string]string{"lat": "N", "lon": "O", key: "size"})
 		mentions(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestAParquetFileWithAnyByteSpoiltIsReadOrRefused(t *testing.T) {
+	whole := cleanParquet()
+	for i := range len(whole) {
+		got := valley()
+		_, err := applyText(got, schoolList, whole[:i]+"\xff"+whole[i+1:], 0, nil)
+		equal(t, err == nil || reflect.DeepEqual(got, valley()), true)
 	}
 }
 

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/borough/borough/internal/textfile"
 	"github.com/borough/borough/town"
@@ -36,6 +38,8 @@ type sheet struct {
 	shaped bool
 	// remarks are for the report.
 	remarks []string
+	// inFull holds the longer form of each remark that leaves out rows.
+	inFull map[string]string
 }
 
 type row struct {
@@ -107,12 +111,21 @@ func parse(data []byte, l layout) (*sheet, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return parseWorkbook(data, l)
+	case bytes.HasPrefix(data, []byte("PAR1")):
+		return parseParquet(data, l)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, errors.New("this is an old .xls workbook, or one with a password; save it as .xlsx or CSV")
 	}
 	text, guessed, err := textfile.Decode(data)
+	var remark string
+	if guessed || err != nil {
+		remark = "read as Windows-1252, since it is not UTF-8; if names look wrong, save it as UTF-8"
+		if other, name := textfile.DecodeKnowing(data, slices.Collect(maps.Values(l.named))); other != nil {
+			text, err, remark = other, nil, "read as "+name+", in which it has a header that --column names"
+		}
+	}
 	if errors.Is(err, textfile.ErrBinary) {
-		return nil, errors.New("this is not a list in CSV, xlsx or GeoJSON")
+		return nil, errors.New("this is not a list in CSV, xlsx, GeoJSON or Parquet")
 	}
 	if err != nil {
 		return nil, err
@@ -126,12 +139,12 @@ func parse(data []byte, l layout) (*sheet, error) {
 	case bytes.Contains(start[:min(len(start), 500)], []byte(`"FeatureCollection"`)):
 		return nil, errors.New("line 1: GeoJSON must begin with {; remove what comes before it")
 	case start[0] == '<':
-		return nil, errors.New("this is XML or a web page, not a list in CSV, xlsx or GeoJSON")
+		return nil, errors.New("this is XML or a web page, not a list in CSV, xlsx, GeoJSON or Parquet")
 	default:
 		s, err = parseCSV(string(text), l)
 	}
-	if err == nil && guessed {
-		s.remarks = append(s.remarks, "read as Windows-1252, since it is not UTF-8; if names look wrong, save it as UTF-8")
+	if err == nil && remark != "" {
+		s.remarks = append(s.remarks, remark)
 	}
 	return s, err
 }

@@ -36,19 +36,13 @@ func unguard(text string) string {
 	return text
 }
 
+// shown is how many items a message lists.
+const shown = 8
+
 // some lists the first few items, and counts the rest.
 func some(items []string) string {
-	const shown = 8
 	if len(items) > shown {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
 	}
 	return strings.Join(items, ", ")
-}
-
-// counted returns a number with its noun, such as "1 row" or "3 rows".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

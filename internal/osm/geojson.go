@@ -109,6 +109,9 @@ func (b *batch) addFeature(f *feature) error {
 	if f.Geometry == nil {
 		return nil
 	}
+	if err := f.Properties.check(); err != nil {
+		return err
+	}
 	id, tags := f.identify(), f.tags()
 	if len(tags) > MaxTags {
 		return errManyTags
@@ -167,6 +170,12 @@ func (b *batch) addMultipolygon(polygons [][][]town.LonLat, id *identity, tags T
 // missingLevels says how many more brackets would make each type's coordinates a MultiPolygon's.
 var missingLevels = map[string]int{
 	"Point": 3, "MultiPoint": 2, "LineString": 2, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 0,
+}
+
+// ParseCoordinates reads those of a GeoJSON geometry as lines: a polygon's rings, or one line of all its points.
+func ParseCoordinates(kind string, coordinates json.RawMessage) ([][]town.LonLat, error) {
+	polygons, err := (&geometry{Type: kind, Coordinates: coordinates}).polygons()
+	return slices.Concat(polygons...), err
 }
 
 // polygons returns the coordinates of any geometry in the shape of a MultiPolygon's.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -146,6 +147,9 @@ func (s *jsonScanner) element() error {
 	if err := s.decoder.Decode(&e); err != nil {
 		return err
 	}
+	if err := e.Tags.check(); err != nil {
+		return err
+	}
 	e.tags = e.Tags.tags()
 	return s.addElement(&e.element)
 }
@@ -160,6 +164,16 @@ func (s *jsonScanner) feature() error {
 
 // properties are tags as JSON spells them.
 type properties map[string]json.RawMessage
+
+// check refuses text that package json would mend in silence, which would spoil names and the levels read from them.
+func (p properties) check() error {
+	for _, raw := range p {
+		if !utf8.Valid(raw) {
+			return errors.New("its text is not UTF-8; save the file as UTF-8")
+		}
+	}
+	return nil
+}
 
 // tags returns the properties that hold text, a number or a truth value, in order of key.
 func (p properties) tags() Tags {

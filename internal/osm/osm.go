@@ -89,12 +89,7 @@ func (m *Map) Lines(w *Way) (lines [][]town.LonLat, whole bool) {
 	points := make([]town.LonLat, 0, len(w.Nodes))
 	start, next := 0, 0
 	for _, id := range w.Nodes {
-		// Neighbours on a way were mostly drawn one after the other, so the next id is the best first guess.
-		i, found := next, next < len(m.positions) && m.positions[next].id == id
-		if !found {
-			i, found = m.findPosition(id)
-		}
-		if found {
+		if i, found := m.positionNear(next, id); found {
 			points, next = append(points, m.positions[i].at), i+1
 		} else if len(points) > start {
 			lines, start = append(lines, slices.Clip(points[start:])), len(points)
@@ -104,6 +99,14 @@ func (m *Map) Lines(w *Way) (lines [][]town.LonLat, whole bool) {
 		lines = append(lines, points[start:])
 	}
 	return lines, len(points) == len(w.Nodes)
+}
+
+// positionNear tries one index first. Neighbours on a way were mostly drawn one after the other.
+func (m *Map) positionNear(guess int, id int64) (int, bool) {
+	if guess < len(m.positions) && m.positions[guess].id == id {
+		return guess, true
+	}
+	return m.findPosition(id)
 }
 
 func (m *Map) findPosition(id int64) (int, bool) {
@@ -124,4 +127,40 @@ func (m *Map) findWay(id int64) *Way {
 		return nil
 	}
 	return &m.Ways[i]
+}
+
+// Loose counts the nodes and the ways that have no tags and are part of nothing. A whole map has hardly any. But PBF has
+// no mark at its end, so they are all that shows a file that was cut short between two blocks.
+func (m *Map) Loose() (nodes, ways int) {
+	used := make([]bool, len(m.positions))
+	next := 0
+	use := func(id int64) {
+		if i, found := m.positionNear(next, id); found {
+			used[i], next = true, i+1
+		}
+	}
+	for i := range m.Nodes {
+		use(m.Nodes[i].ID)
+	}
+	members := map[int64]bool{}
+	for i := range m.Relations {
+		for _, member := range m.Relations[i].Ways {
+			members[member.ID] = true
+		}
+	}
+	for i := range m.Ways {
+		w := &m.Ways[i]
+		if len(w.Tags) == 0 && !members[w.ID] {
+			ways++
+		}
+		for _, id := range w.Nodes {
+			use(id)
+		}
+	}
+	for _, isUsed := range used {
+		if !isUsed {
+			nodes++
+		}
+	}
+	return nodes, ways
 }

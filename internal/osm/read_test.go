@@ -169,6 +169,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 			strings.Repeat("]}", 40) + "}]}", "nesting"},
 		{"projected", point("[2757000,1223000]"), "projected"},
 		{"swapped", point("[34.5,136.7]"), "feature 1: longitude 34.5 and latitude 136.7 are not on the globe: they may be sw"},
+		{"JSON in Windows-1252", "{\"elements\":[{\"tags\":{\"name\":\"M\xfchle\"}}]}", "element 1: its text is not UTF-8"},
+		{"GeoJSON in Windows-1252", "{\"features\":[{\"geometry\":{},\"properties\":{\"name\":\"\xfc\"}}]}", "not UTF-8"},
 		{"wrong brackets", point("[[1,2]]"), "not those of a Point"},
 	} {
 		path := osmtest.File(t, []byte(c.data))

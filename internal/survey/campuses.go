@@ -29,6 +29,8 @@ type campus struct {
 	level    uint8
 	basis    Basis
 	building int32
+	// upper is set for the secondary part of a school that is elementary too. Its parts are the elementary campus's.
+	upper bool
 	// footprint is that of the buildings that are wholly its own, in square metres.
 	footprint int64
 }

@@ -1,6 +1,7 @@
 package survey_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -88,6 +89,52 @@ func TestOnlyEmergencySheltersCountAndAHallStandsInForNone(t *testing.T) {
 		w := importMap(t, m, survey.Options{Citizens: 1000})
 		if s := w.Shelters[0]; len(w.Shelters) != 1 || s.ID != want.ID || s.Source != want.Source || s.Capacity != 150 {
 			t.Errorf("%s: got %+v", tags, w.Shelters)
+		}
+	}
+}
+
+func TestASchoolOfTwoLevelsIsTwoSchoolsInOneBuilding(t *testing.T) {
+	for tags, both := range map[string]bool{
+		"isced:level=1;2": true, "isced:level=0-3": true, "grades=K-12": true, "min_age=4|max_age=16": true,
+		"name=Grund- und Hauptschule Au": true, "name=Rodgers Elementary & Middle School": true, "name=厚生小中学校": true,
+		"isced:level=0;1": false, "grades=1-6": false, "name=École primaire du Lycée": false,
+		"isced:level=1|name=Grund- und Hauptschule Au": false,
+	} {
+		m := village()
+		id := m.Node("amenity=school|capacity=301|"+tags, 0, 100)
+		w := importMap(t, m, survey.Options{})
+		lower, last := w.school(t, id), w.Schools[len(w.Schools)-1]
+		split := last.Level == 2 && last.Building == lower.Building && lower.Capacity == 151 && last.Capacity == 150
+		if lower.Level != 1 || split != both || (!both && len(w.Schools) != 1) {
+			t.Errorf("%s: got %+v", tags, w.Schools)
+		}
+	}
+}
+
+func TestEachRuleOfTheImportChangesTheTown(t *testing.T) {
+	m := village()
+	street(m, 4000, 0)
+	m.Node("place=village|name=Near", 200, 0)
+	m.Node("place=village|name=Far", 4200, 0)
+	m.Box("amenity=school|building=yes|name=A Primary School", 0, 50, 20, 20)
+	m.Box("amenity=school|building=yes|name=B Primary School", 500, 50, 40, 40)
+	m.Box("building=apartments|height=16", 100, 50, 30, 30)
+	m.Node("shop=bakery", 105, 55)
+	made := func(rules town.Rules) *town.Town {
+		return importMap(t, m, survey.Options{Citizens: 9000, Rules: rules}).Town
+	}
+	for name, change := range map[string]func(*town.Rules){
+		"smallest_school":           func(r *town.Rules) { r.SmallestSchool = 5000 },
+		"school_pool_distance":      func(r *town.Rules) { r.SchoolPoolDistance = 0 },
+		"school_walk":               func(r *town.Rules) { r.SchoolWalk = 9000 },
+		"floor_height":              func(r *town.Rules) { r.FloorHeight = 800 },
+		"business_floor_area":       func(r *town.Rules) { r.TenantFloor = 800 },
+		"assumed_shelter_footprint": func(r *town.Rules) { r.SmallestHall = 1000 },
+		"assumed_shelter_spacing":   func(r *town.Rules) { r.ShelterSpacing = 1000 },
+	} {
+		rules := town.DefaultRules()
+		if change(&rules); reflect.DeepEqual(made(rules), made(town.DefaultRules())) {
+			t.Errorf("%s changes nothing", name)
 		}
 	}
 }

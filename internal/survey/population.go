@@ -7,6 +7,7 @@ import (
 
 	"github.com/borough/borough/internal/allot"
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/wording"
 )
 
 // zone is a set of buildings for which the map gives a population.
@@ -111,7 +112,7 @@ func (s *surveyor) doubt(z *zone, open []int32, left int64) string {
 		// Otherwise the figure stands, because an estimate would put more people in a part than live in the whole.
 		return "the box cuts through it"
 	case floor < z.figure*z.leastFloor:
-		return "its homes on this map have room for only about " + number(floor/int64(max(s.Rules.FloorAreaPerPerson, 1)))
+		return "its homes on this map have room for only about " + wording.Number(floor/int64(max(s.Rules.FloorAreaPerPerson, 1)))
 	case floor > z.figure*int64(s.Rules.MostFloorArea):
 		return fmt.Sprintf("its homes on this map would have %d m² for each person", floor/z.figure)
 	case len(open) == 0 || left <= 0 || s.homeFloor(open) < left*z.leastFloor:
@@ -189,19 +190,19 @@ func (s *surveyor) populate() error {
 	r := &s.report.Population
 	r.FromFigures, r.FromFloorArea = total-estimated.people, estimated.people
 
-	byFigures := "the map's population figures for " + plural(len(counted), "place")
+	byFigures := "the map's population figures for " + wording.Plural(len(counted), "place")
 	byFloor := fmt.Sprintf("the floor area of %s at %d m² each",
-		plural(len(estimated.homes), "home"), s.Rules.FloorAreaPerPerson)
-	how := fmt.Sprintf("%s from %s, and %s from %s", number(r.FromFigures), byFigures, number(r.FromFloorArea), byFloor)
+		wording.Plural(len(estimated.homes), "home"), s.Rules.FloorAreaPerPerson)
+	how := fmt.Sprintf("%s from %s, and %s from %s", wording.Number(r.FromFigures), byFigures, wording.Number(r.FromFloorArea), byFloor)
 	if len(counted) == 0 {
 		how = "estimated from " + byFloor
 	} else if estimated.people == 0 {
 		how = "from " + byFigures
 	}
-	s.town.PopulationNote = plural(total, "resident") + ": " + how
+	s.town.PopulationNote = wording.Plural(total, "resident") + ": " + how
 	if s.Citizens > 0 {
 		s.town.PopulationNote = fmt.Sprintf("%s as asked, spread like the map's %s",
-			plural(s.Citizens, "resident"), s.town.PopulationNote)
+			wording.Plural(s.Citizens, "resident"), s.town.PopulationNote)
 	}
 	return nil
 }

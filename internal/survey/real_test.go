@@ -1,12 +1,16 @@
 package survey_test
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/borough/borough/internal/osm/osmtest"
 	"github.com/borough/borough/internal/survey"
@@ -19,6 +23,9 @@ func realTown(t *testing.T, name string) imported {
 	w := importFile(t, testdir.File(t, "towns/"+name), survey.Options{})
 	if want := (w.Population()*52 + 50) / 100; w.jobs() != want {
 		t.Errorf("%d jobs, want %d", w.jobs(), want)
+	}
+	if lines := w.report.WarningsExcept(nil); strings.Contains(strings.Join(lines, ""), "truncated") {
+		t.Errorf("a whole map is suspected: %q", lines)
 	}
 	return w
 }
@@ -85,6 +92,16 @@ func TestBaltimoresGroundsAndPointsAreOneSchool(t *testing.T) {
 	}
 }
 
+func TestAMapThatLacksHomesSaysSo(t *testing.T) {
+	for name, want := range map[string]string{
+		"liechtenstein.osm.pbf": "lack homes in Eschen", "baltimore.osm.pbf": "schools, so it seems to lack homes",
+	} {
+		if lines := realTown(t, name).report.WarningsExcept(nil); !strings.Contains(strings.Join(lines, ""), want) {
+			t.Errorf("%s: %q", name, lines)
+		}
+	}
+}
+
 func TestKremsHasPeopleThoughNoBuildingIsTypedResidential(t *testing.T) {
 	if w := realTown(t, "krems.osm.gz"); w.Population() < 5000 || w.Population() > 14_000 {
 		t.Error(w.PopulationNote)
@@ -121,17 +138,33 @@ func benchmarkImport(b *testing.B, path string) {
 	}
 }
 
-// BenchmarkLiechtenstein times the import beside osmium, which only reads the file and writes it to nowhere.
+// BenchmarkLiechtenstein times the import and osmium, which only reads the file and writes it to nowhere. They take
+// turns, so that a change in the machine's load falls on both, and each figure is a median.
 func BenchmarkLiechtenstein(b *testing.B) {
 	path := testdir.File(b, "towns/liechtenstein.osm.pbf")
-	b.Run("import", func(b *testing.B) { benchmarkImport(b, path) })
-	b.Run("osmium", func(b *testing.B) {
-		for b.Loop() {
-			if err := exec.Command("osmium", "cat", "-f", "opl", path).Run(); err != nil {
-				b.Skip(err)
-			}
+	if _, err := exec.LookPath("osmium"); err != nil {
+		b.Skip("osmium is not installed")
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(10)) // as the command runs
+	var ours, theirs []time.Duration
+	for b.Loop() {
+		debug.FreeOSMemory() // a new process has no heap to reuse
+		start := time.Now()
+		_, _, err := survey.Import(path, survey.Options{})
+		between := time.Now()
+		if err := errors.Join(err, exec.Command("osmium", "cat", "-f", "opl", path).Run()); err != nil {
+			b.Fatal(err)
 		}
-	})
+		ours, theirs = append(ours, between.Sub(start)), append(theirs, time.Since(between))
+	}
+	median := func(times []time.Duration) float64 {
+		slices.Sort(times)
+		return times[len(times)/2].Seconds()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(ours), "s/import")
+	b.ReportMetric(median(theirs), "s/osmium")
+	b.ReportMetric(median(ours)/median(theirs), "import/osmium")
 }
 
 // BenchmarkGrowth shows how the cost follows the size of a map: villages of 400 houses, each with a school and a shop.

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/borough/borough/internal/osm"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
@@ -66,6 +67,9 @@ type Skipped struct {
 	NotShelters int `json:"not_shelters"`
 	Deleted     int `json:"deleted_objects"`
 	Repeated    int `json:"repeated_objects"`
+	// LooseNodes and LooseWays have no tags, and are part of nothing.
+	LooseNodes int `json:"loose_nodes"`
+	LooseWays  int `json:"loose_ways"`
 }
 
 func (s *Skipped) countFlaw(flaw osm.Flaw) {
@@ -180,11 +184,18 @@ type Warning struct {
 	Text  string `json:"text"`
 }
 
-// String returns the line.
-func (w Warning) String() string { return w.Text }
+// WarningsExcept returns the lines of the warnings about every topic but those given.
+func (r *Report) WarningsExcept(topics []Topic) (lines []string) {
+	for _, w := range r.Warnings {
+		if !slices.Contains(topics, w.About) {
+			lines = append(lines, w.Text)
+		}
+	}
+	return lines
+}
 
 // complete fills in what can be counted from the finished town.
-func (r *Report) complete(t *town.Town) {
+func (r *Report) complete(t *town.Town, rules town.Rules) {
 	r.Town, r.Credit = t.Name, t.Credit
 	r.Population.Residents, r.Population.Note = t.Population(), t.PopulationNote
 	for _, d := range t.Districts {
@@ -217,59 +228,66 @@ func (r *Report) complete(t *town.Town) {
 		return cmp.Or(cmp.Compare(a.District, b.District), cmp.Compare(a.Level, b.Level))
 	})
 	slices.SortStableFunc(r.Shelters, func(a, b Entry) int { return cmp.Compare(a.District, b.District) })
-	r.findWarnings()
+	r.findWarnings(rules)
 }
 
-func (r *Report) findWarnings() {
+func (r *Report) findWarnings(rules town.Rules) {
 	warn := func(when bool, about Topic, text string) {
 		if when {
 			r.Warnings = append(r.Warnings, Warning{about, text})
 		}
 	}
 	warn(r.Found.RoadKm == 0, AboutMap, "the map has no roads, so people travel in straight lines")
+	const few, download = 10, ", so the file may be truncated; download it again"
+	lacksWays := r.Skipped.LooseNodes > max(few, r.Found.Nodes/50)
+	warn(lacksWays, AboutMap, "no way passes through "+wording.Plural(r.Skipped.LooseNodes, "untagged node")+download)
+	warn(!lacksWays && r.Found.Relations == 0 && r.Skipped.LooseWays > few, AboutMap,
+		"no relation holds "+wording.Plural(r.Skipped.LooseWays, "untagged way")+download)
 	broken := r.Skipped.Clipped + r.Skipped.Open + r.Skipped.Tangled
 	warn(broken*100 > r.Found.Buildings, AboutMap,
-		"skipped "+plural(broken, "building")+" with a clipped or broken outline")
+		"skipped "+wording.Plural(broken, "building")+" with a clipped or broken outline")
 
 	var doubted Figure
+	var crowded []string
 	for _, f := range r.Population.Figures {
+		if f.Crowded {
+			crowded = append(crowded, f.Place)
+		}
 		if !f.Used && f.Doubt != partsUsed && f.Population > doubted.Population {
 			doubted = f
 		}
 	}
 	warn(doubted.Population > 0, AboutPopulation, fmt.Sprintf("did not use the population of %s (%s): %s; "+
-		"--citizens or --population sets it", doubted.Place, number(doubted.Population), doubted.Doubt))
+		"--citizens or --population sets it", doubted.Place, wording.Number(doubted.Population), doubted.Doubt))
 
-	assumed, guessed := 0, 0
+	if len(crowded) > 3 {
+		crowded = append(crowded[:3], "others")
+	}
+	warn(crowded != nil, AboutPopulation,
+		"the map seems to lack homes in "+strings.Join(crowded, ", ")+", so those that it has are crowded")
+
+	assumed, guessed, tiny := 0, 0, 0
 	for _, school := range r.Schools {
+		if school.CapacityBy == ByCatchment && school.Capacity <= rules.SmallestSchool {
+			tiny++
+		}
 		if school.Source == town.Assumed.String() {
 			assumed++
 		} else if school.LevelBy == ByGuess {
 			guessed++
 		}
 	}
+	p := &r.Population
+	warn(tiny >= 5 && tiny*3 > len(r.Schools) && p.FromFloorArea > p.FromFigures &&
+		int64(p.Residents) == p.FromFloorArea+p.FromFigures, AboutPopulation,
+		fmt.Sprintf("%s cannot fill the map's %s, so it seems to lack homes; --citizens or --population sets the number",
+			wording.Plural(p.Residents, "resident"), wording.Plural(len(r.Schools), "school")))
 	const ownSchools = "; --schools gives your own list"
-	warn(assumed > 0, AboutSchools, "assumed "+plural(assumed, "elementary school")+" where the map has none"+ownSchools)
-	warn(guessed > 0, AboutSchools, "guessed the level of "+plural(guessed, "school")+ownSchools)
-	warn(r.Workplaces.Assumed > 0, AboutWorkplaces, "assumed "+plural(r.Workplaces.Assumed, "workplace")+
+	warn(assumed > 0, AboutSchools, "assumed "+wording.Plural(assumed, "elementary school")+" where the map has none"+ownSchools)
+	warn(guessed > 0, AboutSchools, "guessed the level of "+wording.Plural(guessed, "school")+ownSchools)
+	warn(r.Workplaces.Assumed > 0, AboutWorkplaces, "assumed "+wording.Plural(r.Workplaces.Assumed, "workplace")+
 		" in large homes, as the map has too few; --workplaces gives your own list")
 	warn(len(r.Shelters) > 0 && r.Shelters[0].Source == town.Assumed.String(), AboutShelters,
-		"the map has no emergency shelter: assumed "+plural(len(r.Shelters), "public building")+
+		"the map has no emergency shelter: assumed "+wording.Plural(len(r.Shelters), "public building")+
 			" instead; --shelters gives your own list")
-}
-
-// number writes a count with its thousands set apart.
-func number[N int | int32 | int64](n N) string {
-	text := strconv.FormatInt(int64(n), 10)
-	for i := len(text) - 3; i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
-
-func plural[N int | int32 | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
 }

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -81,15 +82,44 @@ var levelNames = []struct {
 	{college, newPhrases("_college_")},
 }
 
+// allThrough are names of schools that are both elementary and secondary. To name both levels is not enough: a primary
+// school may be named after the lycée that it belongs to.
+var allThrough = newPhrases(`elementary middle, elementary and middle, elementary high, elementary and high,
+	primary secondary, primary and secondary, all through, _k 12_, _k 8_, grund und hauptschul, grund und mittelschul,
+	grund und oberschul, grund und realschul, grund und werkrealschul, grund und gemeinschaftsschul, grund und gesamtschul,
+	volks und mittelschul, volks und hauptschul, primar und sekundar, primaire et secondaire, primaria y secundaria,
+	primaria e secondaria, básica e secundária, fundamental e médio, yhtenäiskoulu, 小中学校, 小中一貫, 義務教育学校, 九年一贯`)
+
+// NamesTwoLevels reports whether a name is that of a school that is both elementary and secondary.
+func NamesTwoLevels(name string) bool { return allThrough.in(fold(name)) }
+
+var (
+	iscedRange = regexp.MustCompile(`[01].*[23]`)
+	lastGrade  = regexp.MustCompile(`\d+\D*$`)
+)
+
+// goesOnToSecondary reports whether an elementary school teaches the next level too.
+func goesOnToSecondary(tags osm.Tags) bool {
+	const secondaryGrade, secondaryAge = 8, 14 // some countries' elementary schools keep children until just before
+	if isced := tags.Get("isced:level"); isced != "" {
+		return iscedRange.MatchString(isced)
+	}
+	return count(lastGrade.FindString(tags.Get("grades"))) >= secondaryGrade || count(tags.Get("max_age")) >= secondaryAge ||
+		NamesTwoLevels(tags.Get("school")) || NamesTwoLevels(tags.Get("name"))
+}
+
 var schoolWords = newPhrases(`schul, school, école, escuela, escola, colegio, scuola, skol, szkoła, koulu, iskola, okul,
 	academy, школ, σχολείο, 学校, 學校, 학교, مدرسة`)
 
 // namesSchool reports whether a name is a school's, of whatever level.
 func namesSchool(name string) bool { return schoolWords.in(fold(name)) || LevelFromName(name) != 0 }
 
-// LevelFromName returns the level of school that a name implies in one of the major languages, or 0.
+// LevelFromName returns the lowest level of school that a name implies in one of the major languages, or 0.
 func LevelFromName(name string) uint8 {
 	folded := fold(name)
+	if allThrough.in(folded) {
+		return elementary
+	}
 	for _, names := range levelNames {
 		if !names.in(folded) {
 			continue
@@ -148,7 +178,8 @@ func schoolLevel(tags osm.Tags, kind string) (uint8, Basis) {
 
 func levelFromTags(tags osm.Tags, kind string) uint8 {
 	iscedLevels := [...]uint8{1: elementary, secondary, secondary, college, college, university, university, university}
-	for _, c := range tags.Get("isced:level") {
+	// A range from 0, such as 0-3, holds level 1 without naming it.
+	for _, c := range strings.Replace(tags.Get("isced:level"), "0-", "1-", 1) {
 		if c >= '1' && c <= '8' {
 			return cmp.Or(schoolKinds[kind], iscedLevels[c-'0'])
 		}

@@ -9,14 +9,23 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// schoolWalk is how far a young child walks to school.
-const schoolWalk = 1200 * metre
-
 func (s *surveyor) openSchools() {
+	s.splitAllThrough()
 	s.guessSchoolLevels()
-	for _, c := range s.campuses {
+	lower := map[*schoolPart]int{}
+	for i, c := range s.campuses {
 		school := town.School{Level: c.level}
 		school.ID, school.Name, school.Building = c.parts[0].id, c.name, c.building
+		if c.upper {
+			// The two levels last as long as each other, so they halve a capacity that the map gives.
+			first := &s.town.Schools[lower[c.parts[0]]]
+			school.ID, school.Name = s.newSchoolID(), cmp.Or(c.name, "School")+" (secondary)"
+			school.Capacity = first.Capacity / 2
+			first.Capacity -= school.Capacity
+			s.addSchool(school, c.basis)
+			continue
+		}
+		lower[c.parts[0]] = i
 		for _, p := range c.parts {
 			seats := capacityOf(p.tags, "capacity", "capacity:students", "capacity:pupils")
 			school.Capacity = cmp.Or(school.Capacity, seats)
@@ -32,6 +41,23 @@ func (s *surveyor) openSchools() {
 	for i, school := range s.town.Schools {
 		s.report.Schools[i].Capacity = school.Capacity
 	}
+}
+
+// splitAllThrough adds a secondary school in the building of each elementary one that goes on to that level.
+func (s *surveyor) splitAllThrough() {
+	for _, c := range s.campuses {
+		if c.level == elementary && slices.ContainsFunc(c.parts, func(p *schoolPart) bool { return goesOnToSecondary(p.tags) }) {
+			upper := *c
+			upper.level, upper.upper = secondary, true
+			s.campuses = append(s.campuses, &upper)
+		}
+	}
+}
+
+// newSchoolID numbers the schools that are no object of the map.
+func (s *surveyor) newSchoolID() town.ID {
+	s.numbered++
+	return town.NewID(town.KindSchool, s.numbered)
 }
 
 func (s *surveyor) addSchool(school town.School, basis Basis) {
@@ -52,7 +78,7 @@ func (s *surveyor) sizeSchools() {
 	for i := range s.town.Schools {
 		// A town need not have room for all who study further, and one small annex must not hold them all.
 		if school := &s.town.Schools[i]; school.Estimated && school.Level >= college {
-			school.Capacity = int32(min(int64(school.Capacity), allot.SmallestSchool+sizes[i]/2))
+			school.Capacity = int32(min(int64(school.Capacity), int64(s.Rules.SmallestSchool)+sizes[i]/2))
 		}
 	}
 }
@@ -93,7 +119,7 @@ func (s *surveyor) guessSchoolLevels() {
 	slices.SortStableFunc(unknown, func(a, b *campus) int { return cmp.Compare(b.footprint, a.footprint) })
 	for _, c := range unknown {
 		// Two elementary schools are seldom neighbours, except where schools stand thick.
-		if (counts[secondary] < wanted && hasNear(c, schoolWalk, false)) ||
+		if (counts[secondary] < wanted && hasNear(c, s.Rules.SchoolWalk*metre, false)) ||
 			(2*counts[secondary] < counts[elementary] && hasNear(c, nextDoor, true)) {
 			c.level = secondary
 			counts[elementary]--
@@ -118,19 +144,17 @@ func (s *surveyor) assumeSchools() {
 		order[d] = d
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(residents[b], residents[a]) })
-	var number int64
 	for _, d := range order {
 		district := t.Districts[d]
 		small := len(sites) > 0 && residents[d] < int64(s.Rules.SchoolSettlement)
-		withinWalk := func(p town.Point) bool { return geom.Distance2(p, district.Centre) < square(schoolWalk) }
+		withinWalk := func(p town.Point) bool { return p.Distance(district.Centre) < int64(s.Rules.SchoolWalk)*metre }
 		if served[d] || small || slices.ContainsFunc(sites, withinWalk) {
 			continue
 		}
-		number++
 		f := town.Facility{
-			ID: town.NewID(town.KindSchool, number), Name: district.Name + " elementary school", Source: town.Assumed,
+			ID: s.newSchoolID(), Name: district.Name + " elementary school", Source: town.Assumed,
 		}
-		plot := feature{id: town.NewID(town.KindBuilding, number), at: district.Centre}
+		plot := feature{id: town.NewID(town.KindBuilding, f.ID.Number()), at: district.Centre}
 		f.Building = s.makeBuilding(plot, largeSide, schooling)
 		t.Buildings[f.Building].District = int32(d)
 		sites = append(sites, district.Centre)

@@ -96,7 +96,7 @@ func (s *surveyor) openShelters() {
 
 // assumeShelters takes the largest schools and public buildings of each district, a few streets apart.
 func (s *surveyor) assumeShelters() {
-	const smallestHall, apart = 300, 400 * metre
+	apart := int64(s.Rules.ShelterSpacing) * metre
 	t := &s.town
 	wanted := s.districtResidents()
 	for d, residents := range wanted {
@@ -104,7 +104,7 @@ func (s *surveyor) assumeShelters() {
 		wanted[d] = (residents*int64(s.Rules.ShelterPlaces) + each*9/10) / each // a tenth of one is not worth opening
 	}
 	halls := slices.DeleteFunc(s.allBuildings(), func(i int32) bool {
-		return !s.sites[i].trade.gathers || t.Buildings[i].Area < smallestHall
+		return !s.sites[i].trade.gathers || t.Buildings[i].Area < s.Rules.SmallestHall
 	})
 	slices.SortStableFunc(halls, func(a, b int32) int { return cmp.Compare(t.Buildings[b].Area, t.Buildings[a].Area) })
 	chosen := make([][]town.Point, len(t.Districts))

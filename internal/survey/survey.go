@@ -13,6 +13,7 @@ import (
 
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/osm"
+	"github.com/borough/borough/internal/wording"
 	"github.com/borough/borough/town"
 )
 
@@ -91,6 +92,7 @@ type surveyor struct {
 	hamlets, villages *geom.Index
 
 	campuses []*campus
+	numbered int64
 	tenants  []tenant
 }
 
@@ -102,10 +104,17 @@ func fromMap(m *osm.Map, opts Options) (*town.Town, *Report, error) {
 	s.town.Credit = Credit
 	s.report.Found = Found{Format: m.Format, Nodes: m.NodeCount(), Ways: len(m.Ways), Relations: len(m.Relations)}
 	s.report.Skipped = Skipped{Deleted: m.Deleted, Repeated: m.Repeated}
+	if len(m.Ways) == 0 && m.NodeCount() > 2*len(m.Nodes) {
+		return nil, nil, fmt.Errorf("the file has %s but no ways, so it seems truncated; download it again",
+			wording.Plural(m.NodeCount(), "node"))
+	}
 	if err := s.findFeatures(); err != nil {
 		return nil, nil, err
 	}
-	s.together(s.layRoads, s.findBuildings)
+	s.together(s.layRoads, func() {
+		s.findBuildings()
+		s.report.Skipped.LooseNodes, s.report.Skipped.LooseWays = m.Loose()
+	})
 	if len(s.sites) == 0 {
 		return nil, nil, s.noBuildings()
 	}
@@ -156,7 +165,7 @@ func (s *surveyor) finish() {
 	sortFacilities(t.Schools, moved, func(f *town.School) *town.Facility { return &f.Facility })
 	sortFacilities(t.Workplaces, moved, func(f *town.Workplace) *town.Facility { return &f.Facility })
 	sortFacilities(t.Shelters, moved, func(f *town.Shelter) *town.Facility { return &f.Facility })
-	s.report.complete(t)
+	s.report.complete(t, s.Rules)
 }
 
 func sortFacilities[T any](list []T, moved []int32, facility func(*T) *town.Facility) {

@@ -72,6 +72,11 @@ func TestBadInputNamesTheFileAndTheCause(t *testing.T) {
 			m.Box("building=house", 0, 0, 9, 9)
 			m.Nodes = nil
 		}),
+		"no ways, so it seems truncated": only(func(m *osmtest.Map) {
+			street(m, 0, 0)
+			m.Node("building=house", 0, 50)
+			m.Ways = nil
+		}),
 		"too wide": only(func(m *osmtest.Map) {
 			street(m, 0, 0)
 			street(m, 900_000, 0)
@@ -122,13 +127,43 @@ func TestABoxThroughAVillageDoesNotGetAllItsPeople(t *testing.T) {
 	}
 }
 
+func TestAFileThatEndsBetweenBlocksIsSuspected(t *testing.T) {
+	for name, c := range map[string]struct {
+		cut  func(*osmtest.Map)
+		want bool
+	}{
+		"whole":                {func(*osmtest.Map) {}, false},
+		"among the ways":       {func(m *osmtest.Map) { m.Ways, m.Relations = m.Ways[:15], nil }, true},
+		"before the relations": {func(m *osmtest.Map) { m.Relations = nil }, true},
+	} {
+		m := village()
+		for i := range int32(12) {
+			m.Relation("type=multipolygon|building=house", m.Box("", 20*i, 40, 12, 10))
+		}
+		c.cut(m)
+		lines := importMap(t, m, survey.Options{}).report.WarningsExcept(nil)
+		if strings.Contains(strings.Join(lines, ""), "truncated") != c.want {
+			t.Errorf("%s: %q", name, lines)
+		}
+	}
+}
+
+func TestTheReportLeavesOutWhatAListReplaces(t *testing.T) {
+	var text strings.Builder
+	err := importMap(t, village(), survey.Options{}).report.Print(&text, []survey.Topic{survey.AboutShelters}, "\nMine\n")
+	if got := text.String(); err != nil || strings.Contains(got, "--shelters") || !strings.Contains(got, "--schools") ||
+		!strings.HasSuffix(got, "\nMine\n\n"+survey.Credit+"\n") {
+		t.Errorf("got %v and\n%s", err, got)
+	}
+}
+
 func TestTheReportSaysWhatWasAssumedAndHowToOverrideIt(t *testing.T) {
 	m := village()
 	m.Way("building=yes", 0, 50, 10, 60, 10, 50, 0, 60, 0, 50)
 	m.Node("amenity=school|name=Driving\x1b[2J School", 0, 100)
 	report := importMap(t, m, survey.Options{}).report
 	var text strings.Builder
-	if err := report.Print(&text); err != nil {
+	if err := report.Print(&text, nil, ""); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{

@@ -35,7 +35,7 @@ func (s *surveyor) settleUses() bool {
 		// A map of nothing but lone buildings is a scattered settlement, and not a range of huts.
 		for _, i := range remote {
 			s.sites[i].trade = dwelling
-			s.town.Buildings[i].Levels = cmp.Or(taggedLevels(s.sites[i].tags), s.guessLevels(i, heights))
+			s.town.Buildings[i].Levels = cmp.Or(taggedLevels(s.sites[i].tags, s.Rules), s.guessLevels(i, heights))
 			s.applyTrade(i)
 		}
 		return len(remote) > 0
@@ -66,7 +66,7 @@ func (s *surveyor) shopFloor(i int32) int64 {
 	b := &s.town.Buildings[i]
 	floor := min(int64(b.Area), floorArea(b)/2)
 	if site := &s.sites[i]; site.trade.use != town.UseMixed && len(site.tenants) > 0 {
-		return min(floor, int64(len(site.tenants))*tenantFloor)
+		return min(floor, int64(len(site.tenants))*int64(s.Rules.TenantFloor))
 	}
 	return floor
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/borough/borough/internal/osm"
+	"github.com/borough/borough/town"
 )
 
 // words makes a set of the words of a text.
@@ -104,8 +105,8 @@ func capacityOf(tags osm.Tags, keys ...string) int32 {
 }
 
 // taggedLevels returns the floors that a building's tags give, or 0. Of a list, such as "3;4", it takes the greatest.
-func taggedLevels(tags osm.Tags) uint8 {
-	const mostLevels, tenthsPerFloor = 200, 32
+func taggedLevels(tags osm.Tags, rules town.Rules) uint8 {
+	const mostLevels = 200
 	var most int64
 	for value := range strings.SplitSeq(tags.Get("building:levels"), ";") {
 		n, _ := tenths(value)
@@ -115,7 +116,7 @@ func taggedLevels(tags osm.Tags) uint8 {
 		if unit == "ft" || unit == "feet" || unit == "'" {
 			height = height * 3048 / 10_000
 		}
-		most = max(height/tenthsPerFloor, 1)
+		most = max(height*10/int64(rules.FloorHeight), 1)
 	}
 	if most > mostLevels {
 		return 0

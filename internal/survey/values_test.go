@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/borough/borough/internal/osm/osmtest"
+	"github.com/borough/borough/town"
 )
 
 func TestOddLevelsAndHeightsAreRead(t *testing.T) {
@@ -12,7 +13,7 @@ func TestOddLevelsAndHeightsAreRead(t *testing.T) {
 		"building:levels=-1": 0, "building:levels=many": 0, "building:levels=9999": 0, "height=12.13 m": 3,
 		"height=100 ft": 9, "height=30'": 2, "height=2": 1, "building:levels=0|height=7": 2, "": 0,
 	} {
-		if got := taggedLevels(osmtest.Tags(tags)); got != want {
+		if got := taggedLevels(osmtest.Tags(tags), town.DefaultRules()); got != want {
 			t.Errorf("%s: got %d, want %d", tags, got, want)
 		}
 	}

@@ -14,9 +14,6 @@ type tenant struct {
 	trade *trade
 }
 
-// tenantFloor is the size of a shop or an office that is only a point, in square metres.
-const tenantFloor = 150
-
 func (s *surveyor) findTenants() {
 	for i := range s.features {
 		f := &s.features[i]
@@ -80,7 +77,7 @@ func (s *surveyor) posts() []post {
 		if site.trade.houses() {
 			floor = s.shopFloor(int32(i))
 		}
-		each := min(tenantFloor, floor/int64(max(len(site.tenants), 1)))
+		each := min(int64(s.Rules.TenantFloor), floor/int64(max(len(site.tenants), 1)))
 		// A building that is what its only tenant does is that tenant's, all of it.
 		if len(site.tenants) == 1 && s.tenants[site.tenants[0]].trade == site.trade {
 			each = floor

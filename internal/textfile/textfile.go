@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	xunicode "golang.org/x/text/encoding/unicode"
 )
 
@@ -99,6 +100,39 @@ func Decode(data []byte) (text []byte, guessed bool, err error) {
 	}
 	text, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	return text, true, err
+}
+
+// DecodeKnowing returns text in one of the older national encodings as UTF-8, and names the encoding. Nothing in such a
+// file says which it is, so it must hold one of the given words, and a word in ASCII proves nothing. The text is nil if
+// no encoding fits, or if Windows-1252 does as well as any.
+func DecodeKnowing(data []byte, words []string) (text []byte, name string) {
+	if len(words) == 0 {
+		return nil, ""
+	}
+	most := 0
+	for _, candidate := range []string{
+		"Windows-1252", "Shift_JIS", "EUC-JP", "GB18030", "Big5", "EUC-KR", "Windows-1250", "Windows-1251",
+		"Windows-1253", "Windows-1254", "Windows-1255", "Windows-1256", "Windows-1257", "Windows-874",
+	} {
+		encoding, _ := htmlindex.Get(candidate) // each is in the standard's index
+		decoded, err := encoding.NewDecoder().Bytes(data)
+		if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) {
+			continue
+		}
+		found := 0
+		for _, word := range words {
+			if utf8.RuneCountInString(word) < len(word) && bytes.Contains(decoded, []byte(word)) {
+				found++
+			}
+		}
+		if found > most {
+			text, name, most = decoded, candidate, found
+		}
+	}
+	if name == "Windows-1252" {
+		return nil, ""
+	}
+	return text, name
 }
 
 // utf16Order goes by the byte-order mark, or else by the zero bytes of Latin letters.

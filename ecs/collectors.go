@@ -11,6 +11,8 @@ import (
 type collector interface {
 	empty()
 	merge()
+	// release empties it, and gives up its memory.
+	release()
 }
 
 func (s *system) mergeCollectors() {
@@ -132,6 +134,11 @@ func (l *List[T]) Len(in Context) int { return len(l.Items(in)) }
 
 func (l *List[T]) merge() { l.drain(func(items []T) { l.merged = append(l.merged, items...) }) }
 
+func (l *List[T]) release() {
+	clear(l.lanes)
+	l.merged = nil
+}
+
 func (l *List[T]) empty() {
 	l.discard()
 	clear(l.merged)
@@ -207,6 +214,11 @@ func (m *Map[K, V]) merge() {
 	})
 }
 
+func (m *Map[K, V]) release() {
+	clear(m.lanes)
+	m.merged, m.index = nil, map[K]int{}
+}
+
 func (m *Map[K, V]) empty() {
 	m.discard()
 	clear(m.index)
@@ -249,6 +261,11 @@ func (s *Sum[T]) Total(in Context) T {
 }
 
 func (s *Sum[T]) merge() { s.drain(func(part []T) { s.total += part[0] }) }
+
+func (s *Sum[T]) release() {
+	clear(s.lanes)
+	s.total = 0
+}
 
 func (s *Sum[T]) empty() {
 	s.discard()

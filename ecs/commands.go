@@ -129,14 +129,23 @@ func (c *Commands) Spawn(types ...Component) Entity {
 
 // SpawnMany records making len(placeholders) entities as [Commands.Spawn] does, and fills in their placeholders.
 func (c *Commands) SpawnMany(placeholders []Entity, types ...Component) {
+	c.spawn(placeholders, nil, types)
+}
+
+// spawn records entities of some types, and of the first too unless that is nil.
+func (c *Commands) spawn(placeholders []Entity, first *handle, types []Component) {
 	o := c.push(opSpawn, Entity{storage.Entity{Index: uint32(len(placeholders))}})
-	o.first, o.count = uint32(len(c.recipes)), uint32(len(types))
+	o.first = uint32(len(c.recipes))
+	if first != nil {
+		c.world.mustOwn(first.world)
+		c.recipes = append(c.recipes, first.typ)
+	}
 	for _, t := range types {
 		h, _ := t.component()
 		c.world.mustOwn(h.world)
 		c.recipes = append(c.recipes, h.typ)
 	}
-	o.id = c.hold(placeholders)
+	o.count, o.id = uint32(len(c.recipes))-o.first, c.hold(placeholders)
 }
 
 // Clone records making a copy of e as it will be then, and returns the copy's placeholder.

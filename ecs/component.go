@@ -18,6 +18,33 @@ func TypeOf[T any](s Scope) Type[T] {
 	return Type[T]{presence{take[T](s, storage.Component, noAccess)}}
 }
 
+// Spawn makes an entity that has the value, and the zero value of each of the other types. From [Commands] it returns a
+// placeholder.
+func (t Type[T]) Spawn(to Target, value T, others ...Component) Entity {
+	h := t.h
+	w, direct := to.(*World)
+	if !direct {
+		c, _ := to.(*Commands)
+		var one [1]Entity
+		c.spawn(one[:], h, others)
+		t.Set(to, one[0], value)
+		return one[0]
+	}
+	recipe := w.lastSpawn.recipe
+	if !w.plainChange() || !w.lastSpawn.fits(h, others) {
+		w.mustAllow(opSpawn, h, nil)
+		if recipe = w.recipe(h, others); w.checked {
+			e := Entity{h.store.Spawn(recipe)}
+			t.Set(to, e, value)
+			return e
+		}
+	}
+	e := h.store.Spawn(recipe)
+	table := recipe.Table()
+	put(h.typ, h.typ.Columns[table.ID].Row(uint32(table.Len()-1)), value)
+	return Entity{e}
+}
+
 // Add gives e the value, in place of any that it has. If e is not alive, a world panics and playback skips the command.
 func (t Type[T]) Add(to Target, e Entity, value T) {
 	h := t.h

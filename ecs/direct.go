@@ -24,10 +24,10 @@ func (w *World) target() {}
 // Spawn makes an entity that has the zero value of each of the types.
 func (w *World) Spawn(types ...Component) Entity {
 	w.mustAllowChange("Spawn")
-	if w.lastSpawn.fits(types) {
+	if w.lastSpawn.fits(nil, types) {
 		return Entity{w.store.Spawn(w.lastSpawn.recipe)}
 	}
-	return Entity{w.store.Spawn(w.recipe(types))}
+	return Entity{w.store.Spawn(w.recipe(nil, types))}
 }
 
 // SpawnMany makes n entities as [World.Spawn] does, but faster. If fill is not nil it is handed the new entities, chunk
@@ -37,7 +37,7 @@ func (w *World) SpawnMany(n int, fill func(*Chunk), types ...Component) {
 	if n < 0 {
 		refuse(fmt.Sprintf("SpawnMany was asked for %d entities: give a count of 0 or more", n))
 	}
-	table := w.store.SpawnMany(w.recipe(types), n)
+	table := w.store.SpawnMany(w.recipe(nil, types), n)
 	if fill == nil {
 		return
 	}
@@ -87,10 +87,14 @@ func (w *World) stable(entities []Entity) []Entity {
 	return w.listed
 }
 
-func (w *World) recipe(types []Component) *storage.Recipe {
+// recipe returns the recipe for some types, and for the first too unless that is nil.
+func (w *World) recipe(first *handle, types []Component) *storage.Recipe {
 	m := &w.lastSpawn
-	m.recipe, m.types = nil, m.types[:0]
+	m.recipe, m.first, m.types = nil, first, m.types[:0]
 	r := w.store.Recipe()
+	if first != nil {
+		r = r.With(first.typ)
+	}
 	for i, t := range types {
 		h, _ := t.component()
 		w.mustOwn(h.world)
@@ -104,6 +108,7 @@ func (w *World) recipe(types []Component) *storage.Recipe {
 
 // spawnMemo remembers the last list of types that was spawned, since spawns come in runs of one kind.
 type spawnMemo struct {
+	first  *handle
 	types  []interfaceWords
 	recipe *storage.Recipe
 }
@@ -114,8 +119,8 @@ type interfaceWords struct{ methods, value unsafe.Pointer }
 
 func wordsOf(c *Component) interfaceWords { return *(*interfaceWords)(unsafe.Pointer(c)) }
 
-func (m *spawnMemo) fits(types []Component) bool {
-	if len(types) != len(m.types) || m.recipe == nil {
+func (m *spawnMemo) fits(first *handle, types []Component) bool {
+	if first != m.first || len(types) != len(m.types) || m.recipe == nil {
 		return false
 	}
 	for i := range types {

@@ -11,7 +11,7 @@
 //   - Get at components: [Reads], [Writes], and [TypeOf] to test, add and remove without access.
 //   - Keep a list on an entity: [ReadsBuffer], [WritesBuffer], [BufferOf], [Buffer].
 //   - Keep one value in the world: [ReadsSingleton], [WritesSingleton], [SingletonOf].
-//   - Make and end entities: [World.Spawn], [World.Destroy], and from a job [Commands].
+//   - Make and end entities: [Type.Spawn], [World.Spawn], [World.Destroy], and from a job [Commands].
 //   - Find entities: [World.Query], [Setup.Query], [Query.Chunks], [Changed].
 //   - Follow a reference: [Read.Lookup], [Write.Edit].
 //   - Write a system: [System], [JobFunc], [Setup], [World.AddSystem], [World.Run].

@@ -119,3 +119,27 @@ func TestDirectUseAllocatesNothing(t *testing.T) {
 		flush(t, commands)
 	}), 0)
 }
+
+func TestShrinkGivesBackWhatOneLargeTickNeeded(t *testing.T) {
+	w := newWorld(t, ecs.Config{Workers: 1})
+	var list *ecs.List[Position]
+	w.AddSystem("burst", ecs.Update, ecs.JobFunc(func(s *ecs.Setup) *ecs.Job {
+		pos := ecs.TypeOf[Position](s)
+		list = ecs.NewList[Position](s)
+		return s.Single(func(task *ecs.Task) {
+			for range 100_000 {
+				task.Commands().Destroy(pos.Spawn(task.Commands(), Position{X: 1}))
+				list.Add(task, Position{})
+			}
+		})
+	}))
+	before := liveBytes()
+	for range 2 { // it still works afterwards
+		if err := w.Run(1); err != nil || list.Len(w) != 100_000 {
+			t.Fatal(err, list.Len(w))
+		}
+		if w.Shrink(); liveBytes()-before > 500_000 || list.Len(w) != 0 {
+			t.Errorf("%.0f bytes are still held", liveBytes()-before)
+		}
+	}
+}

@@ -133,10 +133,22 @@ func (w *World) Hash() uint64 {
 	return hash
 }
 
-// Shrink gives back the memory that tables hold for growth, which is up to a quarter of a large table.
+// Shrink gives back the memory that is held for growth: up to a quarter of a large table, and all that the systems'
+// commands and collectors have ever needed. It empties the collectors.
 func (w *World) Shrink() {
 	w.mustBeUnlocked("Shrink")
 	w.store.Shrink()
+	for _, l := range w.lanes {
+		l.spawned = nil
+		for _, c := range l.commands {
+			*c = Commands{world: w, lane: l}
+		}
+	}
+	for _, s := range w.systems {
+		for _, c := range s.collectors {
+			c.release()
+		}
+	}
 }
 
 func (w *World) mainLane() *lane { return w.lanes[len(w.lanes)-1] }

@@ -28,7 +28,7 @@ func TestArmourWonInVersion2IsKept(t *testing.T) {
 
 func TestARefusedMigrationLeavesTheWorldAsItWas(t *testing.T) {
 	v1, v3 := version1(), version3()
-	ecs.TypeOf[heroV1](v1).Add(v1, v1.Spawn(), heroV1{Name: "Bo", Gold: -3})
+	ecs.TypeOf[heroV1](v1).Spawn(v1, heroV1{Name: "Bo", Gold: -3})
 	before := v3.Hash()
 	if err := carry(v1, v3); err == nil || !strings.Contains(err.Error(), "Bo has -3 gold") {
 		t.Errorf("got the error %v, want one about Bo's debt", err)

@@ -19,7 +19,7 @@ func shoot(s *ecs.Setup) *ecs.Job {
 	archers, hits := ecs.Reads[Archer](s), ecs.TypeOf[Hit](s)
 	return s.Parallel(s.Query(ecs.All(archers)), func(c *ecs.Chunk) {
 		for _, a := range archers.Column(c) {
-			hits.Add(c.Commands(), c.Commands().Spawn(), Hit{a.Target, 3})
+			hits.Spawn(c.Commands(), Hit{a.Target, 3})
 		}
 	})
 }

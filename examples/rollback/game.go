@@ -19,7 +19,7 @@ func drop(s *ecs.Setup) *ecs.Job {
 	coins := ecs.TypeOf[coin](s)
 	return s.Single(func(t *ecs.Task) {
 		dice := ecs.NewRandom(1, 0, t.Tick(), "drop")
-		coins.Add(t.Commands(), t.Commands().Spawn(), coin{dice.IntN(track)})
+		coins.Spawn(t.Commands(), coin{dice.IntN(track)})
 	})
 }
 
@@ -49,7 +49,7 @@ func newGame() *ecs.World {
 	w.AddSystem("drop", ecs.Update, ecs.JobFunc(drop))
 	w.AddSystem("race", ecs.Update, ecs.JobFunc(race))
 	for player := range 2 {
-		ecs.TypeOf[runner](w).Add(w, w.Spawn(), runner{Player: player, At: player * track / 2})
+		ecs.TypeOf[runner](w).Spawn(w, runner{Player: player, At: player * track / 2})
 	}
 	return w
 }

@@ -138,10 +138,10 @@ func createAndDestroy(n int) Case {
 
 //go:noinline
 func (w world) createAndDestroy(made []ecs.Entity) {
-	pos, vel := w.pos.Edit(w.World), w.vel.Edit(w.World)
+	vel := w.vel.Edit(w.World)
 	for i := range made {
-		e := w.Spawn(w.pos, w.vel)
-		*pos.Get(e), *vel.Get(e), made[i] = PositionOf(i), VelocityOf(i), e
+		e := w.pos.Spawn(w.World, PositionOf(i), w.vel)
+		*vel.Get(e), made[i] = VelocityOf(i), e
 	}
 	for _, e := range made {
 		w.Destroy(e)

@@ -141,12 +141,15 @@ func (v *Vector) Reset(m *Memory) {
 	v.len = 0
 }
 
-// grown returns the capacity to follow have. Small arrays double; large ones grow by a quarter, to waste less.
+// grown returns the capacity to follow have. Small arrays double; larger ones grow by less, to waste less.
 func grown(have, need int) int {
-	if have < 16*BlockRows {
+	switch {
+	case have < 16*BlockRows:
 		return max(need, 2*have, 8)
+	case have < 256*BlockRows:
+		return max(need, have+have/4)
 	}
-	return max(need, have+have/4)
+	return max(need, have+have/8)
 }
 
 func resized[T any](s []T, length, capacity int) []T {

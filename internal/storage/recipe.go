@@ -15,6 +15,9 @@ type Recipe struct {
 // Recipe returns the recipe with no types.
 func (s *Store) Recipe() *Recipe { return &s.recipes }
 
+// Table returns the table that the recipe has spawned into.
+func (r *Recipe) Table() *Table { return r.table }
+
 // With returns the recipe that has t as well.
 func (r *Recipe) With(t *Type) *Recipe {
 	for _, next := range r.next {

@@ -11,12 +11,11 @@ import (
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
-	"github.com/borough/borough/internal/survey"
 	"github.com/borough/borough/internal/testdir"
 )
 
 func liechtenstein(t *testing.T) *city.City {
-	town, _, err := survey.Import(testdir.File(t, "towns/liechtenstein.osm.pbf"), survey.Options{})
+	town, err := city.ImportTown(testdir.File(t, "towns/liechtenstein.osm.pbf"), 0, core.DefaultRules().Town)
 	if err != nil {
 		t.Fatal(err)
 	}

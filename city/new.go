@@ -54,14 +54,16 @@ func (c *City) setUp(t *town.Town, rules core.Rules, modRules ModRules, seed uin
 		return err
 	}
 
-	// Admissions and hiring are due at once in a new city. The pass after the last hiring lets everyone start their day knowing where
-	// they study or work.
-	for range founding.Passes + 1 {
+	// Admissions and hiring are due at once in a new city. The pass after the last hiring lets everyone start their day
+	// knowing where they study or work.
+	for pass := range founding.Passes + 1 {
 		if err := w.RunPhases(core.Phases()...); err != nil {
 			return err
 		}
+		if pass%4 == 0 { // people have left one table for another, which would otherwise both hold room for them
+			w.Shrink()
+		}
 	}
-	w.Shrink()
 	return runAll(hooks)
 }
 

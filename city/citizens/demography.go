@@ -54,9 +54,9 @@ func deathChance(age int, lives *core.LifeRules) int {
 	return min(certain, chance<<max(0, since/period-lift)>>max(0, lift-since/period))
 }
 
-// household draws the people of a household as the rules would have made it over the years, so that a town starts near
+// drawHousehold draws the people of a household as the rules would have made it over the years, so that a town starts near
 // its own equilibrium. Its adults are younger than the given age in months.
-func (d *demography) household(people []Citizen, r *ecs.Random, today int32, below int) []Citizen {
+func (d *demography) drawHousehold(people []Citizen, r *ecs.Random, today int32, below int) []Citizen {
 	lives := &d.rules.Lives
 	below = min(oldest, max(below, int(lives.LeaveHomeAge)*12+12))
 	var age, adults int

@@ -53,7 +53,7 @@ func (s *householdSupply) next(room int) []Citizen {
 		}
 	}
 	for {
-		s.drawn = s.household(s.drawn[:0], &s.random, s.today, oldest)
+		s.drawn = s.drawHousehold(s.drawn[:0], &s.random, s.today, oldest)
 		size := len(s.drawn)
 		if size <= room {
 			return s.drawn

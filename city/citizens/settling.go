@@ -134,7 +134,7 @@ func (l *lives) welcome(t *ecs.Task, total Home) {
 	tick, commands, arrived := core.Now(t), t.Commands(), 0
 	for _, v := range drawing {
 		r := dice.Roll(v.id, "newcomers")
-		l.drawn = l.demography.household(l.drawn[:0], &r, tick.Day(), int(l.rules.Work.RetirementAge)*12)
+		l.drawn = l.drawHousehold(l.drawn[:0], &r, tick.Day(), int(l.rules.Work.RetirementAge)*12)
 		home, at, ok := l.claim(t, v.at, len(l.drawn))
 		if !ok {
 			continue

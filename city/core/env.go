@@ -41,7 +41,7 @@ func (v Env) Name(in ecs.Context, e ecs.Entity) string {
 func (v Env) Dice(in ecs.Context) Dice { return Dice{*v.seed.Get(in), in.Tick()} }
 
 // Tell reports an event.
-func (v Env) Tell(to ecs.Target, event Event) { v.event.Set(to, to.Spawn(v.event), event) }
+func (v Env) Tell(to ecs.Target, event Event) { v.event.Spawn(to, event) }
 
 // Dice draws random numbers for things by their ids.
 type Dice struct {

@@ -7,14 +7,13 @@ import (
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/ecs"
-	"github.com/borough/borough/internal/generate"
 	"github.com/borough/borough/town"
 )
 
 // Town returns a generated town.
 func Town(tb testing.TB, citizens int) *town.Town {
 	tb.Helper()
-	t, err := generate.Town(generate.Options{Citizens: citizens, Seed: 1, Rules: town.DefaultRules()})
+	t, err := city.GenerateTown(citizens, town.DefaultRules(), 1)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -44,8 +44,12 @@ func parseParquet(data []byte, l layout) (s *sheet, err error) {
 	if file.NumRows() > maxRows || file.NumRows()*int64(len(flat)) > maxCells {
 		return nil, errTooLarge
 	}
-	if err := s.addRecords(parquet.NewReader(file), flat); err != nil {
-		return nil, err
+	var first int64 = 1
+	for _, group := range file.RowGroups() {
+		if err := s.addRecords(group.Rows(), int(first), flat); err != nil {
+			return nil, err
+		}
+		first += group.NumRows()
 	}
 	if len(s.rows) == 0 {
 		return nil, errors.New("the table has no rows")
@@ -53,14 +57,14 @@ func parseParquet(data []byte, l layout) (s *sheet, err error) {
 	return s, s.bind(l)
 }
 
-func (s *sheet) addRecords(reader *parquet.Reader, flat []bool) error {
+func (s *sheet) addRecords(reader parquet.Rows, number int, flat []bool) error {
 	defer reader.Close()
-	records, number := make([]parquet.Row, 256), 0
+	records := make([]parquet.Row, 256)
 	for {
 		n, err := reader.ReadRows(records)
 		for _, record := range records[:n] {
-			number++
 			r := row{number: number, cells: make([]cell, len(flat))}
+			number++
 			for _, value := range record {
 				if flat[value.Column()] && !value.IsNull() {
 					r.cells[value.Column()] = parquetCell(value)

@@ -146,6 +146,7 @@ func BenchmarkLiechtenstein(b *testing.B) {
 		b.Skip("osmium is not installed")
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(10)) // as the command runs
+	b.ReportAllocs()
 	var ours, theirs []time.Duration
 	for b.Loop() {
 		debug.FreeOSMemory() // a new process has no heap to reuse

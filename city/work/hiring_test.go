@@ -133,7 +133,7 @@ func TestAnEditThatMovesNothingLeavesEveryWorkerTheirJourney(t *testing.T) {
 	for _, e := range All[work.Worker](w) {
 		before[e] = Get[work.Worker](w, e)
 	}
-	for _, e := range All[work.Workplace](w) {
+	for _, e := range All[work.Workplace](w, ecs.With[core.Facility]()) {
 		Add(w, e, core.Updated{})
 	}
 	RunTo(t, c, 1, 0, 1)

@@ -191,3 +191,25 @@ func TestWarmQueriesAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 }
+
+func TestAFieldThatDropsSourcesEqualsOneThatNeverHadThem(t *testing.T) {
+	onRandomRoads(t, func(t trial) {
+		spec := routing.FieldSpec{
+			Mode: modes[t.rng.IntN(len(modes))], Direction: routing.Direction(t.rng.IntN(2)), Keep: 1 + t.rng.IntN(3),
+			Sources: t.anchors[:len(t.anchors)/2], Closed: randomClosures(t.rng, t.roads), Limit: routing.Cost(t.rng.IntN(2) * 40_000),
+		}
+		field := t.net.NewField(spec)
+		spec.Sources = slices.Clone(spec.Sources)
+		nowhere := routing.Spot{Link: routing.NoRoad}
+		for _, source := range t.rng.Perm(len(spec.Sources)) {
+			field.Drop(int32(source))
+			spec.Sources[source].Foot, spec.Sources[source].Car = nowhere, nowhere
+			fresh := t.net.NewField(spec)
+			for _, a := range t.anchors {
+				if got, want := field.AppendNearest(nil, a), fresh.AppendNearest(nil, a); !slices.Equal(got, want) {
+					t.Fatalf("without source %d, from %+v: got %v, want %v", source, a, got, want)
+				}
+			}
+		}
+	})
+}

@@ -35,7 +35,7 @@ type Hit struct {
 	Cost, Penalty Cost
 }
 
-// Field knows the nearest sources from every place. It never changes, and is safe for concurrent use. Making one is a
+// Field knows the nearest sources from every place. It is safe for concurrent use, but for Drop. Making one is a
 // search of the whole network, or of what lies within the limit, and it takes 16 bytes a junction for each source kept.
 type Field struct {
 	net  *Network
@@ -43,7 +43,8 @@ type Field struct {
 	// leads holds Keep entries for each junction, best first, with distinct sources.
 	leads []lead
 	// onLink lists the sources by their Spot.Link.
-	onLink map[int32][]int32
+	onLink  map[int32][]int32
+	dropped []bool
 }
 
 // lead is the best known way between a junction or an anchor and a source.
@@ -72,53 +73,99 @@ func (n *Network) NewField(spec FieldSpec) *Field {
 	if spec.Limit == 0 || spec.Limit > NoLimit {
 		spec.Limit = NoLimit
 	}
-	f := &Field{net: n, spec: spec, onLink: map[int32][]int32{}}
+	f := &Field{net: n, spec: spec, onLink: map[int32][]int32{}, dropped: make([]bool, len(spec.Sources))}
 	for i, source := range spec.Sources {
 		if link := source.spot(spec.Mode).Link; link != NoRoad {
 			f.onLink[link] = append(f.onLink[link], int32(i))
 		}
 	}
 	if !n.straight[spec.Mode] {
-		f.spread()
+		f.leads = filled(len(n.roads.Junctions)*spec.Keep, noLead)
+		f.spread(nil)
 	}
 	return f
 }
 
 func (f *Field) at(j int32) []lead { return f.leads[int(j)*f.spec.Keep:][:f.spec.Keep] }
 
-func (f *Field) spread() {
-	g := &f.net.in[f.spec.Mode]
+// graphs returns the arcs that lead away from the sources, and those that lead back.
+func (f *Field) graphs() (away, back *graph) {
 	if f.spec.Direction == FromSources {
-		g = &f.net.out[f.spec.Mode]
+		return &f.net.out[f.spec.Mode], &f.net.in[f.spec.Mode]
 	}
-	f.leads = filled(g.size()*f.spec.Keep, noLead)
-	var q queue
-	offer := func(j int32, l lead) {
-		if f.admit(f.at(j), l) {
-			q.push(l.key, j)
-		}
+	return &f.net.in[f.spec.Mode], &f.net.out[f.spec.Mode]
+}
+
+func (f *Field) offer(q *queue, j int32, l lead) {
+	if f.admit(f.at(j), l) {
+		q.push(l.key, j)
 	}
+}
+
+// spread carries the sources, and the leads that are queued, as far as they earn a place.
+func (f *Field) spread(q queue) {
 	for i, source := range f.spec.Sources {
-		if source.Reachable(f.spec.Mode) {
+		if source.Reachable(f.spec.Mode) && !f.dropped[i] {
 			for _, p := range f.ports(source, FromSources) {
-				offer(p.junction, lead{key: uint64(i)}.plus(p.cost, f.penaltyTo(source, p.offset), noLink))
+				f.offer(&q, p.junction, lead{key: uint64(i)}.plus(p.cost, f.penaltyTo(source, p.offset), noLink))
 			}
 		}
 	}
-	for len(q) > 0 {
+	for away, _ := f.graphs(); len(q) > 0; {
 		e := q.pop()
 		for _, l := range f.at(e.junction) {
 			if l.key != e.key {
 				continue
 			}
-			for _, a := range g.from(e.junction) {
+			for _, a := range away.from(e.junction) {
 				if !f.spec.Closed.Has(a.link) {
-					offer(a.to, l.plus(a.cost, f.penalty(a.link), a.link))
+					f.offer(&q, a.to, l.plus(a.cost, f.penalty(a.link), a.link))
 				}
 			}
 			break
 		}
 	}
+}
+
+// Drop takes a source away, and searches again only where it was among the nearest. The hits are then those of a field
+// that never had it, though of two equal routes Route may give the other. No other call may be made meanwhile.
+func (f *Field) Drop(source int32) {
+	a := f.spec.Sources[source]
+	if link := a.spot(f.spec.Mode).Link; link != NoRoad {
+		f.onLink[link] = slices.DeleteFunc(f.onLink[link], func(other int32) bool { return other == source })
+	}
+	if f.dropped[source] = true; f.net.straight[f.spec.Mode] || !a.Reachable(f.spec.Mode) {
+		return
+	}
+	// The junctions that know a source are joined to it by others that do.
+	var bereft []int32
+	forget := func(j int32) {
+		best := f.at(j)
+		if i := slices.IndexFunc(best, func(l lead) bool { return l != noLead && l.source() == source }); i >= 0 {
+			copy(best[i:], best[i+1:])
+			best[len(best)-1], bereft = noLead, append(bereft, j)
+		}
+	}
+	for _, p := range f.ports(a, FromSources) {
+		forget(p.junction)
+	}
+	away, back := f.graphs()
+	for i := 0; i < len(bereft); i++ {
+		for _, a := range away.from(bereft[i]) {
+			forget(a.to)
+		}
+	}
+	var q queue
+	for _, j := range bereft {
+		for _, a := range back.from(j) {
+			for _, l := range f.at(a.to) {
+				if l != noLead && !f.spec.Closed.Has(a.link) {
+					f.offer(&q, j, l.plus(a.cost, f.penalty(a.link), a.link))
+				}
+			}
+		}
+	}
+	f.spread(q)
 }
 
 // admit puts a lead in its place among the best, pushing out the worst or a worse one to the same source, and reports

@@ -3,7 +3,10 @@ package launch
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/borough/borough/internal/generate"
 	"github.com/borough/borough/internal/lists"
@@ -57,7 +60,7 @@ func (s Spec) plainTown(rules town.Rules) (*town.Town, *survey.Report, error) {
 	case s.Input != "":
 		s.doing("Reading " + s.Input)
 		if s.Import == nil {
-			s.Import = survey.Import
+			s.Import = importMap
 		}
 		return s.Import(s.Input, survey.Options{Citizens: s.Citizens, Rules: rules, Workers: s.Workers, BBox: s.BBox})
 	case s.BBox != nil:
@@ -68,4 +71,18 @@ func (s Spec) plainTown(rules town.Rules) (*town.Town, *survey.Report, error) {
 	s.doing("Laying out a town")
 	t, err := generate.Town(generate.Options{Citizens: citizens, Seed: *cmp.Or(s.TownSeed, new(s.seed())), Rules: rules})
 	return t, nil, err
+}
+
+// importing keeps two imports from restoring each other's setting of the collector.
+var importing sync.Mutex
+
+// importMap lets garbage build up as Go does by default, unless the user has said otherwise. A city is collected eagerly
+// because it holds few pointers, but a map is full of them, and that would make an import half as dear again.
+func importMap(path string, o survey.Options) (*town.Town, *survey.Report, error) {
+	if os.Getenv("GOGC") == "" {
+		importing.Lock()
+		defer importing.Unlock()
+		defer debug.SetGCPercent(debug.SetGCPercent(100))
+	}
+	return survey.Import(path, o)
 }

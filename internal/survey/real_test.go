@@ -145,7 +145,6 @@ func BenchmarkLiechtenstein(b *testing.B) {
 	if _, err := exec.LookPath("osmium"); err != nil {
 		b.Skip("osmium is not installed")
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(10)) // as the command runs
 	b.ReportAllocs()
 	var ours, theirs []time.Duration
 	for b.Loop() {

@@ -28,11 +28,31 @@ for (const name of ["index.html", "icon.svg"]) {
 }
 
 /** @param {string} folder */
+function copyrights(folder) {
+  const files = readdirSync(join(folder, "src"), { recursive: true, encoding: "utf8" }).filter((f) =>
+    /\.[jt]s$/.test(f),
+  );
+  return files.flatMap((f) => readFileSync(join(folder, "src", f), "utf8").match(/Copyright \(c\).*/g) ?? []);
+}
+
+/**
+ * Some packages name the MIT licence and ship no copy. Their notice is the copyright lines of their own sources and of
+ * their project's core package, and then the licence's terms.
+ * @param {string} folder
+ * @param {string} licence
+ */
+function unshipped(folder, licence) {
+  const holders = [folder, join(folder, "../core")].flatMap(copyrights);
+  const terms = readFileSync("node_modules/preact/LICENSE", "utf8").match(/Permission is hereby granted.*/s);
+  if (licence !== "MIT" || holders.length === 0 || !terms) throw new Error(`there is no licence notice for ${folder}`);
+  return `${[...new Set(holders)].sort().join("\n")}\n\n${terms[0]}`;
+}
+
+/** @param {string} folder */
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!file && !license) throw new Error(`${name} is in the bundle and states no licence`);
-  const text = file ? readFileSync(join(folder, file), "utf8") : "The package names this licence and ships no text.";
+  const text = file ? readFileSync(join(folder, file), "utf8") : unshipped(folder, license);
   return `==== ${name} ${version} (${license}) ====\n\n${text.replaceAll("\r", "").trim()}\n`;
 }
 

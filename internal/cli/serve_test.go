@@ -80,7 +80,8 @@ func TestAModdedServeReplaysByItsOwnCommandAndSavesOnInterrupt(t *testing.T) {
 		t.Fatalf("after Ctrl-C: %v", err)
 	}
 
-	for _, args := range []string{regexp.MustCompile(`(?m)^#   modded (.*)$`).FindStringSubmatch(scenario)[1], "run town.borough --days 0"} {
+	replay := regexp.MustCompile(`(?m)^#   modded (.*)$`).FindStringSubmatch(scenario)[1]
+	for _, args := range []string{replay, "run town.borough --days 0"} {
 		run := exec.CommandContext(t.Context(), "modded", strings.Fields(args+" --json")...)
 		run.Dir = folder
 		out, _ := run.Output()
@@ -93,7 +94,8 @@ func TestAModdedServeReplaysByItsOwnCommandAndSavesOnInterrupt(t *testing.T) {
 func TestServeWithCheckPausesAtAViolation(t *testing.T) {
 	s := serve(t, t.TempDir(), "modded", "--citizens", "100", "--paused", "--check")
 	s.ask("POST", "api/do", `{"action": "set_rule", "rule": "gauge.reading", "value": 8}`)
-	if _, state := s.ask("POST", "api/step", `{"ticks": 262144}`); !regexp.MustCompile(`day 1 01:0.*the pressure is high`).MatchString(state) {
+	_, state := s.ask("POST", "api/step", `{"ticks": 262144}`)
+	if !regexp.MustCompile(`day 1 01:0.*the pressure is high`).MatchString(state) {
 		t.Errorf("the state is %s", state)
 	}
 }

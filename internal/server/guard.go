@@ -35,7 +35,8 @@ func (s *Server) admit(r *http.Request) error {
 		return refuse(http.StatusForbidden, "a page from another site may not use this server")
 	}
 	if s.options.Token != "" && !s.hasToken(r) {
-		return refuse(http.StatusUnauthorized, "this server needs its token: open the address that it printed, or send Authorization: Bearer TOKEN")
+		return refuse(http.StatusUnauthorized,
+			"this server needs its token: open the address that it printed, or send Authorization: Bearer TOKEN")
 	}
 	return nil
 }

@@ -127,8 +127,9 @@ func (j *journal) undo() error {
 // export writes the scenario that leads from the server's input to the city as it stands.
 func (j *journal) export(out io.Writer, command string) error {
 	c := j.city
-	_, err := fmt.Fprintf(out, "# What was done in the viewer, up to %v. To reach the hash %016x again:\n#   %s --scenario %s --ticks %d\n\n",
-		c.Tick(), c.World().Hash(), cmp.Or(command, "borough run"), scenarioName, c.Tick()-j.began)
+	replay := fmt.Sprintf("%s --scenario %s --ticks %d", cmp.Or(command, "borough run"), scenarioName, c.Tick()-j.began)
+	_, err := fmt.Fprintf(out, "# What was done in the viewer, up to %v. To reach the hash %016x again:\n#   %s\n\n",
+		c.Tick(), c.World().Hash(), replay)
 	// At any one tick, scheduled events come before anything that a page can do.
 	events := slices.Concat(j.given, j.events)
 	slices.SortStableFunc(events, func(a, b city.Event) int { return cmp.Compare(a.Tick, b.Tick) })

@@ -19,7 +19,8 @@ func TestASchoolAndItsStudentsNameEachOther(t *testing.T) {
 	id := students.People[0].ID
 	s.act("follow", `"target": %q`, id)
 	s.step(hour)
-	if c := get[scene.Thing](s, "things/"+id).Citizen; c.School.ID != school.ID || !c.Followed || len(c.LifePath) == 0 || c.Purpose != "sleeping" {
+	c := get[scene.Thing](s, "things/"+id).Citizen
+	if c.School.ID != school.ID || !c.Followed || len(c.LifePath) == 0 || c.Purpose != "sleeping" {
 		t.Errorf("%s is %+v", id, c)
 	}
 }

@@ -19,9 +19,10 @@ const (
 	framePeriod = 50 * time.Millisecond
 	// tracing is the time that one frame may spend on new routes. While the simulation is short of time, the page then
 	// rests for traceShare times as long as the frame took, since it competes for the same cores.
-	tracing     = 30 * time.Millisecond
-	busyTracing = 4 * time.Millisecond
-	traceShare  = 20
+	tracing       = 30 * time.Millisecond
+	pausedTracing = 300 * time.Millisecond
+	busyTracing   = 4 * time.Millisecond
+	traceShare    = 20
 )
 
 // Frame is the header of a message of the stream. The words of Objects follow it, and then those of Trips.
@@ -141,6 +142,8 @@ func (st *stream) send(ctx context.Context, view scene.View, busy bool) (frame F
 	began, allowed := time.Now(), tracing
 	if busy {
 		allowed = busyTracing
+	} else if frame.State.Clock.Paused {
+		allowed = pausedTracing
 	}
 	if frame.Objects.Reset {
 		st.tracer.Forget()

@@ -42,7 +42,8 @@ func (s *Scene) startRecord() {
 	s.record.interval = firstInterval
 	for _, d := range s.city.Days() {
 		s.record.add(Sample{
-			Tick: core.Tick(d.Day) * core.TicksPerDay, Citizens: d.Citizens, Students: d.Students, Employed: d.Employed, Unemployed: d.Unemployed,
+			Tick:     core.Tick(d.Day) * core.TicksPerDay,
+			Citizens: d.Citizens, Students: d.Students, Employed: d.Employed, Unemployed: d.Unemployed,
 		})
 	}
 	s.Record()

@@ -38,7 +38,10 @@ type Scene struct {
 // New starts observing a city. A city can have one Scene.
 func New(c *city.City) *Scene {
 	w := c.World()
-	s := &Scene{city: c, world: w, env: core.NewEnv(w), atlas: newAtlas(w), follower: chirps.NewFollower(w), queries: map[reflect.Type]*ecs.Query{}}
+	s := &Scene{
+		city: c, world: w, env: core.NewEnv(w), atlas: newAtlas(w), follower: chirps.NewFollower(w),
+		queries: map[reflect.Type]*ecs.Query{},
+	}
 	s.seatless = core.Live(w, ecs.With[schools.Seatless]())
 	s.travellers = core.Live(w, ecs.All(ecs.Reads[travel.Whereabouts](w)),
 		ecs.Optional(ecs.Reads[citizens.TravelPurpose](w), ecs.TypeOf[objects.Vehicle](w)))

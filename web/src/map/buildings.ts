@@ -5,8 +5,8 @@ import { computed } from "@preact/signals";
 import { type Ink, palette, type RGB, ramp, theme, useInks } from "../palette";
 import { thing } from "../state";
 import { tool } from "../tools";
-import { flat, inMetres, showsParts } from "./camera";
-import { shares } from "./measures";
+import { afar, flat, inMetres, showsParts } from "./camera";
+import { measure, shares } from "./measures";
 import { batches, type Footprint, footprintsOf, hidden, type MapObject, previewKey } from "./objects";
 
 const storey = 3.2;
@@ -58,6 +58,7 @@ export const groundLayers = computed(() =>
         getPosition: ({ object }) => object.at,
         getRadius: ({ object: { at, use }, rings: [outer = []] }) =>
           (use === 0 ? 4 : 22) + Math.max(...outer.map(([x, y]) => Math.hypot(x - at[0], y - at[1]))),
+        radiusMinPixels: 4,
         getFillColor: palette.value.ground,
       }),
   ),
@@ -70,6 +71,7 @@ export const buildingLayers = computed(() =>
         ...inMetres,
         id: `footprints ${key}`,
         data: footprints,
+        visible: !afar.value,
         pickable: key !== previewKey,
         extruded: true,
         material,
@@ -81,6 +83,27 @@ export const buildingLayers = computed(() =>
       }),
   ),
 );
+
+/** From afar a building is a speck, which keeps its colour where a footprint would fall between the pixels. */
+export const speckLayers = computed(() => {
+  const { colour, number } = painter.value;
+  const home = measure.value ? undefined : palette.value.farHome;
+  return standing.value.map(
+    ({ key, footprints }) =>
+      new ScatterplotLayer<Footprint>({
+        ...flat,
+        id: `specks ${key}`,
+        data: footprints,
+        visible: afar.value,
+        pickable: key !== previewKey,
+        radiusMinPixels: 1.1,
+        getRadius: 9,
+        getPosition: ({ object }) => object.at,
+        getFillColor: (footprint) => (useInks[footprint.object.use] === "home" && home) || colour(footprint),
+        updateTriggers: { getFillColor: [number, !home] },
+      }),
+  );
+});
 
 export const partLayers = computed(() =>
   [...batches.value.values()].flatMap(({ key, parts }): Layer[] => {

@@ -18,6 +18,8 @@ export const size = signal({ width: 1, height: 1 });
 export const viewport = computed(() => new WebMercatorViewport({ ...camera.value, ...size.value }));
 export const metresPerPixel = computed(() => equator / 512 / 2 ** camera.value.zoom);
 export const showsParts = computed(() => metresPerPixel.value < 0.7);
+/** Whether a house is about a pixel, or less. */
+export const afar = computed(() => metresPerPixel.value > 9);
 export const tilted = computed(() => (camera.value.pitch ?? 0) > 1);
 
 /** The props of a layer whose positions are in metres. */
@@ -60,8 +62,8 @@ export const toggleTilt = (): void => move(tilted.value ? { pitch: 0, bearing: 0
 /** Shows the whole of a box that is given in centimetres. */
 export function fit([west, south, east, north]: [number, number, number, number], milliseconds?: number): void {
   const { width, height } = size.value;
-  const foreshortening = tilted.value ? 0.8 : 1;
+  const foreshortening = tilted.value ? 0.88 : 1;
   const scale = Math.max((east - west) / width, ((north - south) * foreshortening) / height) * unit;
-  const middle: XY = [((west + east) / 2) * unit, (south + (north - south) * (tilted.value ? 0.45 : 0.5)) * unit];
+  const middle: XY = [((west + east) / 2) * unit, (south + (north - south) * (tilted.value ? 0.41 : 0.5)) * unit];
   move({ ...centredOn(middle), zoom: Math.min(Math.log2(equator / 512 / scale), 17), bearing: 0 }, milliseconds);
 }

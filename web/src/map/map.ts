@@ -6,7 +6,7 @@ import { selected, tell, thing, tracking } from "../state";
 import { view } from "../stream";
 import { click, point, tool } from "../tools";
 import { metres, type XY } from "../wire";
-import { buildingLayers, groundLayers, hiddenLayer, partLayers } from "./buildings";
+import { buildingLayers, groundLayers, hiddenLayer, partLayers, speckLayers } from "./buildings";
 import { camera, centredOn, currentView, limits, move, size, toGround } from "./camera";
 import type { Footprint } from "./objects";
 import { tieLayer, zoneLayers } from "./overlays";
@@ -21,6 +21,7 @@ const scenery = computed(() => [
   hiddenLayer.value,
   partLayers.value,
   buildingLayers.value,
+  speckLayers.value,
   tieLayer.value,
 ]);
 

@@ -5,7 +5,7 @@ import { computed, signal } from "@preact/signals";
 import { request } from "../api";
 import { type Ink, palette } from "../palette";
 import { decode, type XY } from "../wire";
-import { flat, metresPerPixel } from "./camera";
+import { afar, flat, metresPerPixel } from "./camera";
 
 export interface Road {
   rank: number;
@@ -14,12 +14,12 @@ export interface Road {
 }
 
 /** By rank: the width in metres and at least in pixels, and the metres in a pixel beyond which it is left out. */
-const styles: { ink: Ink; width: number; pixels: number; within: number }[] = [
-  { ink: "footpath", width: 1.5, pixels: 0.6, within: 45 },
-  { ink: "street", width: 3.5, pixels: 0.6, within: 45 },
-  { ink: "street", width: 7, pixels: 1, within: 200 },
-  { ink: "mainRoad", width: 11, pixels: 2, within: 1e9 },
-  { ink: "motorway", width: 14, pixels: 2.5, within: 1e9 },
+const styles: { ink: Ink; farInk: Ink; width: number; pixels: number; within: number }[] = [
+  { ink: "footpath", farInk: "footpath", width: 1.5, pixels: 0.6, within: 45 },
+  { ink: "street", farInk: "farStreet", width: 3.5, pixels: 0.6, within: 45 },
+  { ink: "street", farInk: "farStreet", width: 7, pixels: 0.8, within: 200 },
+  { ink: "mainRoad", farInk: "farMainRoad", width: 11, pixels: 1.6, within: 1e9 },
+  { ink: "motorway", farInk: "farMainRoad", width: 14, pixels: 2.5, within: 1e9 },
 ];
 const casedWithin = 6;
 
@@ -45,7 +45,7 @@ function stroke(rank: number, cased: boolean): Layer[] {
       visible: rank >= leastRank.value && (!cased || close.value),
       positionFormat: "XY",
       getPath: (road) => road.points,
-      getColor: palette.value[cased ? "casing" : style.ink],
+      getColor: palette.value[cased ? "casing" : afar.value ? style.farInk : style.ink],
       getWidth: style.width + (cased ? 1.4 : 0),
       widthMinPixels: style.pixels + (cased ? 1.4 : 0),
       capRounded: true,

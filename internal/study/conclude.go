@@ -21,7 +21,7 @@ import (
 
 // conclude compares the stored results, and writes the tables and the report.
 func (p *plan) conclude(ctx context.Context) (*report.Study, error) {
-	s := p.describe()
+	s, told := p.describe(), len(p.notes)
 	runs, comparison := p.newRunsTable(), p.newComparisonTable()
 	for _, a := range p.arms {
 		seeds := make([]report.Seed, len(a.tasks))
@@ -58,6 +58,9 @@ func (p *plan) conclude(ctx context.Context) (*report.Study, error) {
 		p.addComparison(comparison, a, c)
 	}
 	s.Notes = p.notes
+	for _, note := range p.notes[told:] {
+		p.Tell("note: " + note)
+	}
 	if credit := s.Baseline.Ground.Place.Credit; credit != "" {
 		if err := (tables.Folder{Path: string(p.out)}).Write(credit); err != nil {
 			return nil, err

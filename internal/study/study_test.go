@@ -323,7 +323,7 @@ func TestFlagsThatCannotWorkAreRefused(t *testing.T) {
 }
 
 func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
-	for name, want := range map[string]string{"close-school": "go to another school", "flood": "more people"} {
+	for name, want := range map[string]string{"close-school": "go to another school", "flood": "fewer people"} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, "")
 			d.remove("study.toml")

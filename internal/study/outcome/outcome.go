@@ -26,7 +26,7 @@ type Run struct {
 	// Summary's evacuations are those that were not yet decided at the start, so a save's past is not counted again.
 	Summary city.Summary
 	Days    []city.Day
-	// Warnings are the events that turned out impossible, and were skipped.
+	// Warnings are the city's, such as of an event that turned out impossible.
 	Warnings []string
 	// People are in order of id.
 	People []Person

@@ -192,7 +192,7 @@ var (
 // Write writes the page.
 func (s *Study) Write(w io.Writer) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
-		"style": func() template.CSS { return template.CSS(style) }, "join": strings.Join, "capital": capital,
+		"style": func() template.CSS { return template.CSS(style) }, "join": strings.Join, "capital": capital, "plain": plain,
 		"count": func(n int) string { return grouped(int64(n)) }, "grouped": grouped,
 	}).Parse(pageText)
 	if err != nil {

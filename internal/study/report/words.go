@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,6 +27,12 @@ func capital(text string) string {
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+// advice is the end of a note that tells a study's author what to type.
+var advice = regexp.MustCompile(`; (the study's key|to choose, add) .*`)
+
+// plain returns a note as a sentence for the reader.
+func plain(note string) string { return capital(advice.ReplaceAllString(note, "")) }
 
 // amount writes a value no more finely than a reader can use, but never rounds it to nothing.
 func amount(f stats.Fixed, minutes bool) string {
@@ -109,6 +116,8 @@ func rangeOf(d outcome.Difference) string {
 		return ""
 	case low == high:
 		return " (in every repeat)"
+	case amount(low, d.Minutes) == amount(high, d.Minutes):
+		return " (with little spread)"
 	}
 	return " (likely " + span(low, high, d.Minutes, amount) + ")"
 }

@@ -4,15 +4,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
+// unquoted matches a line before its first quote and after its last. Text pasted from a web page has no-break spaces there.
+var unquoted = regexp.MustCompile(`(?m)^[^"'\n]+|[^"'\n]+$`)
+
 // Read is [ReadFile] for UTF-8 text.
 func Read(path string, text []byte) (*File, error) {
 	r := reader{file: &File{Path: path, Columns: map[string]string{}}, line: 1, seen: map[string]int{}}
-	r.parser.Reset(text)
+	r.parser.Reset(unquoted.ReplaceAllFunc(text, func(part []byte) []byte {
+		return bytes.ReplaceAll(part, []byte("\u00a0"), []byte(" "))
+	}))
 	for r.parser.NextExpression() {
 		if err := r.expression(r.parser.Expression()); err != nil {
 			return nil, r.file.Blame(r.line, err)

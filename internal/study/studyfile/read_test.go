@@ -67,6 +67,13 @@ func TestAFileFromNotepadWithVariantsInBraces(t *testing.T) {
 	}
 }
 
+func TestNoBreakSpacesAreSpacesExceptInAName(t *testing.T) {
+	f, err := Read("s.toml", []byte(strings.ReplaceAll(head+"[[variant]]\n name = 'a b' # c", " ", "\u00a0")))
+	if err != nil || f.Variants[0].Name != "a\u00a0b" {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
 var mistakes = map[string]string{
 	"":                                      "s.toml: say how long",
 	"days = 1":                              "s.toml: say how often",

@@ -5,6 +5,7 @@ import { palette, type RGB, tripInks } from "../palette";
 import { selected } from "../state";
 import type { XY } from "../wire";
 import { inMetres, metresPerPixel, toScreen } from "./camera";
+import { measure } from "./measures";
 import { between, locate, type Trip, trips } from "./trips";
 
 interface Dot {
@@ -55,6 +56,8 @@ export function peopleLayers(tick: number): Layer[] {
     addTrail(streaks, dot, where.passed, (trip.riding ? 16 : 6) * radius * scale);
   }
   const chosen = selectedDot();
+  // Their colours would be taken for those of a layer's ramp.
+  const opacity = measure.value ? 0.015 : 1;
   const marks = {
     ...behindWalls,
     billboard: true,
@@ -66,6 +69,7 @@ export function peopleLayers(tick: number): Layer[] {
     new LineLayer<Streak>({
       ...behindWalls,
       id: "trails",
+      visible: !measure.value,
       data: streaks,
       getSourcePosition: (streak) => streak.from,
       getTargetPosition: (streak) => streak.to,
@@ -75,6 +79,7 @@ export function peopleLayers(tick: number): Layer[] {
     new ScatterplotLayer<Dot>({
       ...marks,
       id: "people",
+      opacity,
       data: dots.filter(({ trip }) => trip.kind !== bus && trip.kind !== stranded),
       getFillColor: (dot) => dot.colour,
       getRadius: ({ trip }) => radius * (trip.riding ? 1.1 : 0.9),

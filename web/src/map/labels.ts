@@ -65,7 +65,9 @@ function* candidates(): Generator<Label> {
   }
   for (const landmark of scale < within.pin ? (landmarks.value ?? []) : []) {
     const [key, text] = [`${landmark.kind} ${landmark.id}`, scale < within.pinName ? landmark.name : ""];
-    yield { key, kind: "pin", text, pixel: toScreen(metres(landmark.at)), angle: 0, landmark };
+    const pin: Label = { key, kind: "pin", text, pixel: toScreen(metres(landmark.at)), angle: 0, landmark };
+    yield pin;
+    yield { ...pin, text: "" }; // for where its name has no room
   }
   if (scale < within.street) yield* streets();
 }

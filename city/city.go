@@ -161,6 +161,9 @@ func (c *City) SetRules(rules core.Rules) error {
 	if err := rules.Validate(); err != nil {
 		return err
 	}
+	if before := c.rules.Get(c.world); before != nil {
+		c.replan(before, &rules)
+	}
 	c.rules.Set(c.world, rules)
 	c.limit.Set(c.world, chirps.LimitSettings{MaxChirps: rules.Chirps.MaxChirps})
 	c.roads.Refresh()

@@ -1,6 +1,7 @@
 package city
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/borough/borough/city/internal/roads"
@@ -35,7 +36,7 @@ func (c *City) verifyLoaded(path string) error {
 	if source == nil || !c.rules.Exists() || !c.seed.Exists() || !c.place.Exists() || !c.history.Exists() {
 		return fmt.Errorf("%s: this save is from another program on the same engine, and holds no city", path)
 	}
-	if err := roads.Validate(&source.Roads); err != nil {
+	if err := cmp.Or(roads.Validate(&source.Roads), c.rules.Get(c.world).Validate()); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/internal/launch"
 	"github.com/borough/borough/internal/savefile"
+	"github.com/borough/borough/internal/wording"
 )
 
 // The exit statuses.
@@ -130,7 +131,7 @@ func (a *app) printJSON(value any) error {
 func takes(least, most int, what string) cobra.PositionalArgs {
 	return func(c *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return fmt.Errorf("%s takes %s, but was given %s", c.Name(), what, plural(len(args), "argument"))
+			return fmt.Errorf("%s takes %s, but was given %s", c.Name(), what, wording.Plural(len(args), "argument"))
 		}
 		for _, arg := range args {
 			if arg == "" {

@@ -14,6 +14,7 @@ import (
 	"github.com/borough/borough/internal/launch"
 	"github.com/borough/borough/internal/savefile"
 	"github.com/borough/borough/internal/tables"
+	"github.com/borough/borough/internal/wording"
 )
 
 // reportFile is the import report's name among the tables.
@@ -126,7 +127,7 @@ func (o *outputs) write(ready *launch.Ready, complete bool, progress *progress) 
 		progress.say("Writing the tables...")
 		all := ready.City.Tables()
 		if tablesErr = o.folder.Write(ready.City.Place().Credit, all...); tablesErr == nil {
-			written = append(written, plural(len(all), "table")+" to "+o.folder.Path)
+			written = append(written, wording.Plural(len(all), "table")+" to "+o.folder.Path)
 		}
 		if tablesErr == nil && ready.Report != "" {
 			if tablesErr = o.folder.WriteText(reportFile, ready.Report); tablesErr == nil {

@@ -134,6 +134,7 @@ func pageAddress(at *net.TCPAddr, token string) string {
 }
 
 func (a *app) serve(ctx context.Context, o *serveOptions, args []string) error {
+	o.sources = sourcesOf(&o.spec)
 	if err := o.prepare(args); err != nil {
 		return err
 	}

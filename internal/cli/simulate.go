@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/internal/wording"
 )
 
 // simulated is what a simulation needs of a city.
@@ -44,7 +45,7 @@ func (s *simulation) run(ctx context.Context) (violations []string, err error) {
 		if now == nextCheck || last {
 			if violations = s.violations(); len(violations) > 0 {
 				return violations, fmt.Errorf("%s at %v (tick %d), the first being: %s",
-					plural(len(violations), "violation"), now, now, violations[0])
+					wording.Plural(len(violations), "violation"), now, now, violations[0])
 			}
 			nextCheck = nextHour(now)
 		}

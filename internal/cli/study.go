@@ -22,6 +22,7 @@ import (
 	"github.com/borough/borough/internal/launch"
 	"github.com/borough/borough/internal/study"
 	"github.com/borough/borough/internal/study/report"
+	"github.com/borough/borough/internal/wording"
 )
 
 func (a *app) studyCommand() *cobra.Command {
@@ -116,7 +117,7 @@ func (a *app) studyProgress() func(study.Progress) {
 		if began.IsZero() {
 			began = time.Now()
 		}
-		line := fmt.Sprintf("%s of %s ended", number(p.Ended), plural(p.Total, "run"))
+		line := fmt.Sprintf("%s of %s ended", wording.Number(p.Ended), wording.Plural(p.Total, "run"))
 		if a.progress.width == nil {
 			if now := p.Ended * 10 / p.Total; now > tenths {
 				tenths = now
@@ -152,7 +153,7 @@ func (a *app) summariseStudy(s *report.Study, out string) error {
 	for _, f := range s.Failures[:min(shown, len(s.Failures))] {
 		a.tell("%q failed with seed %d; its log is %s\n  %s", f.Arm.Label(), f.Seed, filepath.Join(out, f.Log), strings.Join(f.Lines, "\n  "))
 	}
-	return fmt.Errorf("%s failed, as the report lists; the same command tries only those again", plural(len(s.Failures), "run"))
+	return fmt.Errorf("%s failed, as the report lists; the same command tries only those again", wording.Plural(len(s.Failures), "run"))
 }
 
 // studyTaskCommand is the process of one run. It reads the run's arguments with the flags of "borough run", so the command

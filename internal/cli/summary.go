@@ -12,6 +12,7 @@ import (
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/launch"
 	"github.com/borough/borough/internal/rules"
+	"github.com/borough/borough/internal/wording"
 )
 
 // outcome is what a run knows that its city does not.
@@ -81,7 +82,7 @@ func span(from, to core.Tick) string {
 	case from == to:
 		return fmt.Sprintf("at %v", to)
 	case from == 0 && to.TimeOfDay() == 0:
-		return "after " + plural(to.Day()-1, "day")
+		return "after " + wording.Plural(to.Day()-1, "day")
 	}
 	return fmt.Sprintf("from %v to %v", from, to)
 }
@@ -100,11 +101,11 @@ func line(w io.Writer, heading string, phrases ...string) {
 }
 
 // some returns a count with its words, or nothing for none.
-func some[N integer](n N, words string) string {
+func some[N wording.Integer](n N, words string) string {
 	if n == 0 {
 		return ""
 	}
-	return number(n) + " " + words
+	return wording.Number(n) + " " + words
 }
 
 func ledger(c *city.City) citizens.Ledger {
@@ -112,21 +113,21 @@ func ledger(c *city.City) citizens.Ledger {
 }
 
 func (s *summary) printFigures(w io.Writer, before, after citizens.Ledger) {
-	line(w, "People", plural(s.Citizens, "resident"), some(s.Homeless, "without a home"))
+	line(w, "People", wording.Plural(s.Citizens, "resident"), some(s.Homeless, "without a home"))
 	line(w, "Changes", some(after.Births-before.Births, "born"), some(after.Deaths-before.Deaths, "died"),
 		some(after.MovedIn-before.MovedIn, "moved in"), some(after.MovedOut-before.MovedOut, "moved away"))
-	line(w, "School", plural(s.Students, "student"), some(s.StudentsOutside, "of them out of town"),
-		number(s.Seatless)+" without a seat")
-	unemployed := number(s.Unemployed) + " unemployed"
+	line(w, "School", wording.Plural(s.Students, "student"), some(s.StudentsOutside, "of them out of town"),
+		wording.Number(s.Seatless)+" without a seat")
+	unemployed := wording.Number(s.Unemployed) + " unemployed"
 	if labour := s.Employed + s.Unemployed; labour > 0 {
 		unemployed += fmt.Sprintf(" (%.1f%%)", 100*float64(s.Unemployed)/float64(labour))
 	}
-	line(w, "Work", number(s.Employed)+" employed", unemployed)
+	line(w, "Work", wording.Number(s.Employed)+" employed", unemployed)
 	line(w, "Commuters", some(s.CommutersIn, "in from other towns"), some(s.CommutersOut, "out to other towns"))
-	line(w, "Places", plural(s.Buildings, "building"), plural(s.Schools, "school"), plural(s.Workplaces, "workplace"),
-		plural(s.Shelters, "shelter"))
+	line(w, "Places", wording.Plural(s.Buildings, "building"), wording.Plural(s.Schools, "school"), wording.Plural(s.Workplaces, "workplace"),
+		wording.Plural(s.Shelters, "shelter"))
 	if s.Unreachable > 0 {
-		line(w, "Cut off", plural(s.Unreachable, "place")+" that no road or path reaches; see reachable in the buildings table")
+		line(w, "Cut off", wording.Plural(s.Unreachable, "place")+" that no road or path reaches; see reachable in the buildings table")
 	}
 	line(w, "Chirps", some(s.Chirps, "on the feed"))
 }
@@ -134,15 +135,15 @@ func (s *summary) printFigures(w io.Writer, before, after citizens.Ledger) {
 func printEvacuation(w io.Writer, e *city.Evacuation) {
 	fmt.Fprintln(w)
 	line(w, "Disaster", e.Kind, "warning at "+e.WarningTick.String(), "impact at "+e.ImpactTick.String())
-	line(w, "In danger", number(e.Endangered)+" in the zone at the warning", some(e.InZone, "still there before the impact"))
-	line(w, "Safe", number(e.Sheltered)+" sheltered", number(e.LeftZone)+" left the zone", some(e.ByBus, "of these by bus"))
-	line(w, "Stranded", number(e.Stranded)+" in all", some(e.HeardTooLate, "heard too late"), some(e.TooFar, "too far in"),
+	line(w, "In danger", wording.Number(e.Endangered)+" in the zone at the warning", some(e.InZone, "still there before the impact"))
+	line(w, "Safe", wording.Number(e.Sheltered)+" sheltered", wording.Number(e.LeftZone)+" left the zone", some(e.ByBus, "of these by bus"))
+	line(w, "Stranded", wording.Number(e.Stranded)+" in all", some(e.HeardTooLate, "heard too late"), some(e.TooFar, "too far in"),
 		some(e.NoBus, "had no bus"), some(e.NoRoute, "had no route"))
 	after := func(share string, minutes *int) string {
 		if minutes == nil {
 			return ""
 		}
-		return share + " after " + plural(*minutes, "minute")
+		return share + " after " + wording.Plural(*minutes, "minute")
 	}
 	line(w, "Got out", after("half", e.Minutes50), after("90%", e.Minutes90), after("all", e.Minutes100))
 }
@@ -160,7 +161,7 @@ func (s *summary) printRun(w io.Writer, result outcome) {
 	line(w, "Events", some(s.PendingEvents, "still to come; a longer run, or one from a save, gets to them"))
 	if s.Violations != nil {
 		const shown = 10
-		list(w, "Check", append([]string{plural(*s.Violations, "violation")}, result.violations[:min(*s.Violations, shown)]...))
+		list(w, "Check", append([]string{wording.Plural(*s.Violations, "violation")}, result.violations[:min(*s.Violations, shown)]...))
 	}
 	line(w, "State", fmt.Sprintf("seed %d, tick %d, hash %s", s.Seed, s.Tick, s.Hash))
 	line(w, "Time", lasting(result.setup)+" to set up", lasting(result.run)+" to run")

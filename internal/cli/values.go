@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/internal/wording"
 )
 
 // parsed is a flag's value that a function reads, so that a bad one is bad usage, and is told in our own words.
@@ -43,7 +44,7 @@ func count[N int | uint64](placeholder string, to *N, least, most N) parsed {
 		}
 		n, err := strconv.ParseUint(text, 10, 64)
 		if err != nil || n < uint64(least) || n > uint64(most) {
-			return fmt.Errorf("give a whole number from %s to %s", number(least), number(most))
+			return fmt.Errorf("give a whole number from %s to %s", wording.Number(least), wording.Number(most))
 		}
 		*to = N(n)
 		return nil
@@ -65,7 +66,7 @@ func days(placeholder string, ticks *uint64, least uint64) parsed {
 		n := new(big.Int).Mul(exact.Num(), big.NewInt(core.TicksPerDay))
 		switch n.Quo(n, exact.Denom()); {
 		case !n.IsUint64() || n.Uint64() > maxDays*core.TicksPerDay:
-			return fmt.Errorf("the limit is %s days", number(maxDays))
+			return fmt.Errorf("the limit is %s days", wording.Number(maxDays))
 		case n.Uint64() < least:
 			return errors.New("give more than 0 days")
 		}

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/borough/borough/internal/storage"
+	"github.com/borough/borough/internal/wording"
 )
 
 // Save is a save that has been read, and checked in full, without the program that wrote it.
@@ -106,14 +107,14 @@ func (s *Save) Inspect() Summary {
 func (s Summary) Print(out io.Writer) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "format    %d\nsize      %s bytes\ntick      %s\nhash      %s\n",
-		s.Format, grouped(s.Bytes), grouped(s.Tick), s.Hash)
+		s.Format, wording.Number(s.Bytes), wording.Number(s.Tick), s.Hash)
 	fmt.Fprintf(&text, "entities  %s (tables: %s, free slots: %s)\n",
-		grouped(s.Entities), grouped(s.Tables), grouped(s.FreeSlots))
+		wording.Number(s.Entities), wording.Number(s.Tables), wording.Number(s.FreeSlots))
 	for _, m := range s.Modules {
 		fmt.Fprintf(&text, "module    %s, version %d\n", printable(m.Name), m.Version)
 	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	width := max(len("count"), len(grouped(s.Entities)), len(grouped(s.Bytes)))
+	width := max(len("count"), len(wording.Number(s.Entities)), len(wording.Number(s.Bytes)))
 	fmt.Fprintf(table, "\ntype\tmodule\t%*s\t%*s\tkind\n", width, "count", width, "bytes")
 	for _, t := range s.Types {
 		kind := t.Role
@@ -124,19 +125,11 @@ func (s Summary) Print(out io.Writer) error {
 			kind += ", " + t.Values
 		}
 		fmt.Fprintf(table, "%s\t%s\t%*s\t%*s\t%s\n",
-			printable(t.Name), printable(cmp.Or(t.Module, "-")), width, grouped(t.Count), width, grouped(t.Bytes), kind)
+			printable(t.Name), printable(cmp.Or(t.Module, "-")), width, wording.Number(t.Count), width, wording.Number(t.Bytes), kind)
 	}
 	_ = table.Flush() // a Builder cannot fail
 	_, err := io.WriteString(out, text.String())
 	return err
-}
-
-func grouped[T int | uint64](n T) string {
-	digits := fmt.Sprint(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
 }
 
 // printable quotes a name from a save if it has a character that a terminal would act on.

@@ -49,9 +49,10 @@ func (ed *editor) build(p plan) ecs.Entity {
 	case part == targets.School:
 		school := town.School{Facility: facility, Level: p.Level}
 		b.addSchool(e, school)
-		b.addWorkplace(e, allot.SchoolWorkplace(school))
+		b.addWorkplace(e, allot.SchoolWorkplace(school, ed.env.Rules(w).Town))
 	case part == targets.Shelter:
-		b.addShelter(e, town.Shelter{Facility: facility, Buses: cmp.Or(p.Buses, allot.Buses(p.Capacity, ed.env.Rules(w).Town))})
+		buses := cmp.Or(p.Buses, allot.Buses(p.Capacity, ed.env.Rules(w).Town))
+		b.addShelter(e, town.Shelter{Facility: facility, Buses: max(buses, 0)})
 	case part == targets.Workplace && p.Capacity > 0:
 		b.addWorkplace(e, town.Workplace{Facility: facility, Complexity: uint8(complexityOf(p.Use)), Level: max(p.Level, 1)})
 	}
@@ -86,8 +87,9 @@ func (ed *editor) resize(e ecs.Entity, capacity int32) {
 	case targets.School:
 		school := ed.school.Edit(w).Get(e)
 		// Staff follow the seats, unless their number was given on its own.
-		if twin, ok := ed.finder.Twin(e); ok && ed.workplace.Edit(w).Get(twin).MaxWorkers == allot.Staff(school.Capacity) {
-			defer ed.resize(twin, allot.Staff(capacity))
+		rules := ed.env.Rules(w).Town
+		if twin, ok := ed.finder.Twin(e); ok && ed.workplace.Edit(w).Get(twin).MaxWorkers == allot.Staff(school.Capacity, rules) {
+			defer ed.resize(twin, allot.Staff(capacity, rules))
 		}
 		school.Capacity = capacity
 	case targets.Shelter:

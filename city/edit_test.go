@@ -47,7 +47,7 @@ func plotTown() *town.Town {
 	school := town.School{Facility: add("Schule Süd", town.UseSchool, 0), Level: 1} // way/3
 	school.Aliases = []town.ID{add("Schule Süd", town.UseSchool, 0).ID, town.NewID(town.KindNode, 77)}
 	t.Schools = []town.School{school}
-	t.Workplaces = []town.Workplace{allot.SchoolWorkplace(school), {Facility: add("Mill", town.UseIndustrial, 0), Level: 1}} // way/5
+	t.Workplaces = []town.Workplace{allot.SchoolWorkplace(school, town.DefaultRules()), {Facility: add("Mill", town.UseIndustrial, 0), Level: 1}} // way/5
 	hall := add("Hall", town.UseShelter, 0)                                                                                  // way/6
 	hall.ID = town.NewID(town.KindBuilt, 41)
 	t.Shelters = []town.Shelter{{Facility: hall, Buses: 1}}
@@ -336,7 +336,7 @@ func TestResizingTurnsOutThoseWhoNoLongerFit(t *testing.T) {
 		jobs += citytest.Get[work.Workplace](w, e).MaxWorkers
 	}
 	s, places := c.Summary(), citytest.Get[emergency.Shelter](w, citytest.All[emergency.Shelter](w)[0]).Capacity
-	if s.Students-s.StudentsOutside != 5 || s.Homeless < 130 || jobs != allot.Staff(5) || places != 7 {
+	if s.Students-s.StudentsOutside != 5 || s.Homeless < 130 || jobs != allot.Staff(5, town.DefaultRules()) || places != 7 {
 		t.Errorf("%d jobs and %d places in %+v", jobs, places, s)
 	}
 }

@@ -11,6 +11,7 @@ type Rules struct {
 	SecondarySeats      int32 `toml:"secondary_seats" unit:"per 1,000 residents" min:"0" max:"1000" doc:"Six years of teenagers, with the same room for uneven years."`
 	CollegeSeats        int32 `toml:"college_seats" unit:"per 1,000 residents" min:"0" max:"1000" doc:"About half of school leavers study three more years."`
 	UniversitySeats     int32 `toml:"university_seats" unit:"per 1,000 residents" min:"0" max:"1000" doc:"About half of college graduates study two more years."`
+	SeatsPerStaff       int32 `toml:"seats_per_staff" unit:"seats" min:"1" max:"1000" doc:"A school has a job for this many seats, counting teachers and everyone else."`
 	ShelterPlaces       int32 `toml:"shelter_places" unit:"% of residents" min:"0" max:"200" doc:"Room in generated and assumed shelters. Plans seldom provide for more than a fraction of a town at once."`
 	ShelterPlacesPerBus int32 `toml:"shelter_places_per_bus" unit:"places" min:"1" max:"1000000" doc:"A shelter has one bus for this many places, and at least one, unless a list says otherwise."`
 	SmallestSchool      int32 `toml:"smallest_school" unit:"seats" min:"1" max:"10000" doc:"One class. No school whose seats are estimated gets fewer."`
@@ -54,6 +55,7 @@ func DefaultRules() Rules {
 		SecondarySeats:      95,
 		CollegeSeats:        24,
 		UniversitySeats:     10,
+		SeatsPerStaff:       10,
 		ShelterPlaces:       15,
 		ShelterPlacesPerBus: 250,
 		SmallestSchool:      20,

@@ -80,13 +80,18 @@ func Catchments(buildings []town.Building, sites []town.Point) []int64 {
 	return residents
 }
 
+// leastStaff is a teacher and someone to stand in.
+const leastStaff = 2
+
 // Staff returns the jobs at a school with so many seats: teachers and everyone else.
-func Staff(seats int32) int32 { return 2 + seats/10 }
+func Staff(seats int32, rules town.Rules) int32 {
+	return leastStaff + seats/max(1, rules.SeatsPerStaff)
+}
 
 // SchoolWorkplace returns the workplace that a school is too. It has the school's id, and is sized by [Staff].
-func SchoolWorkplace(s town.School) town.Workplace {
+func SchoolWorkplace(s town.School, rules town.Rules) town.Workplace {
 	w := town.Workplace{Facility: s.Facility, Complexity: 2, Level: s.Level}
-	w.Capacity = Staff(s.Capacity)
+	w.Capacity = Staff(s.Capacity, rules)
 	return w
 }
 

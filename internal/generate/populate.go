@@ -101,7 +101,7 @@ func (g *generator) populate(t *town.Town) {
 	allot.Residents(t.Buildings, nil, floors, int(g.citizens), g.rules)
 	allot.Schools(t, g.rules)
 	for _, s := range t.Schools {
-		t.Workplaces, jobs = append(t.Workplaces, allot.SchoolWorkplace(s)), append(jobs, 0)
+		t.Workplaces, jobs = append(t.Workplaces, allot.SchoolWorkplace(s, g.rules)), append(jobs, 0)
 	}
 	allot.Jobs(t, jobs, g.rules)
 	allot.SheltersByCatchment(t, g.rules)

@@ -34,7 +34,7 @@ func (e *edit) rederive(oldPopulation int) (kept []string) {
 	for i := range e.Workplaces {
 		w := &e.Workplaces[i]
 		if n, isSchool := seats[w.ID]; isSchool {
-			w.Capacity = allot.Staff(n)
+			w.Capacity = allot.Staff(n, e.rules)
 		} else if w.Source != town.FromUser {
 			weights[i], w.Capacity = int64(w.Capacity), 0
 		}

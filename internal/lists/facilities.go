@@ -72,7 +72,7 @@ func (e *edit) setSchools(s *sheet) (string, error) {
 	}
 	e.Workplaces = slices.DeleteFunc(e.Workplaces, func(w town.Workplace) bool { return gone[w.ID] })
 	for _, school := range e.Schools {
-		e.Workplaces = append(e.Workplaces, allot.SchoolWorkplace(school))
+		e.Workplaces = append(e.Workplaces, allot.SchoolWorkplace(school, e.rules))
 	}
 	return replaced(len(e.Schools), "school", len(before)), nil
 }

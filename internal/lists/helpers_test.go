@@ -31,7 +31,7 @@ func valley() *town.Town {
 	t.Schools = []town.School{{Facility: town.Facility{ID: t.Buildings[0].ID}, Level: 1}}
 	allot.Schools(t, rules)
 	t.Workplaces = []town.Workplace{
-		{Facility: town.Facility{ID: t.Buildings[1].ID, Building: 1}, Level: 1}, allot.SchoolWorkplace(t.Schools[0]),
+		{Facility: town.Facility{ID: t.Buildings[1].ID, Building: 1}, Level: 1}, allot.SchoolWorkplace(t.Schools[0], town.DefaultRules()),
 	}
 	allot.Jobs(t, nil, rules)
 	t.Shelters = []town.Shelter{{Facility: town.Facility{ID: t.Buildings[2].ID, Building: 2, Source: town.Assumed}}}

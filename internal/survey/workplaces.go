@@ -124,7 +124,7 @@ func (s *surveyor) openWorkplaces() {
 	t := &s.town
 	jobs := (int64(t.Population())*int64(s.Rules.JobsPerResident) + 50) / 100
 	for _, school := range t.Schools {
-		w := allot.SchoolWorkplace(school)
+		w := allot.SchoolWorkplace(school, s.Rules)
 		t.Workplaces, jobs = append(t.Workplaces, w), jobs-int64(w.Capacity)
 	}
 	weights := make([]int64, len(t.Workplaces))

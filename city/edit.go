@@ -27,9 +27,12 @@ type Edit struct {
 	Name string
 	// Level is 1 to 4 for a school, and 1 to 5 for a workplace, where zero means 1.
 	Level uint8
-	// Buses are a shelter's. Zero means as many as the rules give it.
+	// Buses are a shelter's. Zero means as many as the rules give it, and NoBuses none.
 	Buses int32
 }
+
+// NoBuses is the [Edit.Buses] of a shelter that has none.
+const NoBuses = -1
 
 // EditAction is a kind of edit, under its name in a scenario.
 type EditAction string

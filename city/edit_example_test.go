@@ -7,6 +7,8 @@ import (
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/town"
 )
 
 func ExampleCity_Preview() {
@@ -48,4 +50,27 @@ func ExampleCity_Do() {
 	// action = "resize"
 	// capacity = 40
 	// target = "Mill"
+}
+
+func ExampleCity_StartDisaster() {
+	c, err := city.New(plotTown(), core.DefaultRules(), 1, city.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer c.Close()
+	// The corners are in centimetres, around the first block of flats.
+	rings := [][]town.Point{{{X: 50_00, Y: -50_00}, {X: 150_00, Y: -50_00}, {X: 150_00, Y: 50_00}, {X: 50_00, Y: 50_00}}}
+
+	err = c.StartDisaster(emergency.Disaster{
+		Kind: "flood", Zone: rings, Warning: core.Minutes(45), Duration: core.Minutes(360),
+	})
+	if err == nil {
+		err = c.Run(uint64(core.Minutes(60)))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	flood := c.Summary().Evacuations[0]
+	fmt.Println(flood.State, flood.Sheltered, flood.Stranded)
+	// Output: struck 100 0
 }

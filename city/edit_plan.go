@@ -21,8 +21,8 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// mostCapacity is above any real building, and low enough that a town's totals fit 32 bits.
-const mostCapacity = 1_000_000
+// These are above any real building's, and low enough that a town's totals fit 32 bits.
+const mostCapacity, mostBuses = 1_000_000, 10_000
 
 // editor plans, previews and commits edits, between ticks.
 type editor struct {
@@ -207,8 +207,10 @@ func (ed *editor) planBuild(p *plan) error {
 		return scenario.Faultf("level", "the level of a workplace is from 1 to 5, not %d", p.Level)
 	case part != targets.School && part != targets.Workplace && p.Level != 0:
 		return scenario.Faultf("level", "only a school or a workplace has a level")
-	case p.Buses < 0 || p.Buses > 0 && part != targets.Shelter:
-		return scenario.Faultf("buses", "only a shelter has buses, and their number is not negative")
+	case p.Buses != 0 && part != targets.Shelter:
+		return scenario.Faultf("buses", "only a shelter has buses")
+	case p.Buses < NoBuses || p.Buses > mostBuses:
+		return scenario.Faultf("buses", "buses must be from 0 to %d, not %d", mostBuses, p.Buses)
 	}
 	side := ed.env.Rules(ed.world).Edits.BuildingSide
 	box := geom.At(town.Point{}).Grow(side * 50)

@@ -88,7 +88,9 @@ func readEdit(action EditAction, k Keys) (e Edit, err error) {
 		e.Use, errs[0] = readUse(k)
 		e.Capacity, errs[2] = k.optionalInt("capacity", 0, mostCapacity)
 		level, errs[3] = k.optionalInt("level", 1, 5)
-		e.Buses, errs[4] = k.optionalInt("buses", 1, 10_000)
+		if e.Buses, errs[4] = k.optionalInt("buses", 0, mostBuses); e.Buses == 0 && k.has("buses") {
+			e.Buses = NoBuses
+		}
 		e.Level = uint8(level)
 	} else {
 		e.Target, errs[0] = k.Text("target")

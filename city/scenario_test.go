@@ -129,3 +129,21 @@ func TestFollowingRecordsALifeUntilUnfollowedAndFollowingTheDeadIsAWarning(t *te
 		t.Errorf("%d life events outlast unfollowing", paths())
 	}
 }
+
+func TestANewShelterHasTheBusesThatItIsGivenEvenNone(t *testing.T) {
+	for key, want := range map[string]int64{"": 2, "; buses = 0": 0, "; buses = 5": 5} {
+		c := citytest.City(t, plotTown())
+		mustHold(t, c, schedule(t, c, `tick = 0; action = "close"; target = "Hall"`,
+			`tick = 0; action = "build"; use = "shelter"; capacity = 600; lon = 9.502; lat = 47.0995`+key))
+		if got := tableRows(t, c, "shelters")[0]["buses"].Number(); got != want {
+			t.Errorf("%q gives %d buses, want %d", key, got, want)
+		}
+	}
+}
+
+func TestABuildingIsNoCandidateBesideTheFacilityWhoseNameItShares(t *testing.T) {
+	_, err := citytest.City(t, plotTown()).Find("Hal")
+	if want := `the nearest are built/41 (shelter "Hall")`; err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v, want it to end with %s", err, want)
+	}
+}

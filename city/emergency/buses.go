@@ -104,7 +104,10 @@ func (s *shift) setDown(b coach, who func(person) bool, then func(person)) {
 func (s *shift) driveOn(b coach, at core.Tick) {
 	here, in := s.roads.Join(b.where.To), s.holding(b.where.To)
 	b.leg, b.Goal = held, ecs.Entity{}
-	s.eachRider(b, func(p person) { s.noteSafe(p.id, in, min(at, s.now), true) }) // boarding may not be over yet
+	s.eachRider(b, func(p person) {
+		s.noteSafe(p.id, in, min(at, s.now), true) // boarding may not be over yet
+		s.noteShelter(p.id, 0)                     // no rider of a bus that is still holds a place
+	})
 	if in&s.roads.Closure.Struck() != 0 {
 		return
 	}
@@ -112,10 +115,7 @@ func (s *shift) driveOn(b coach, at core.Tick) {
 		if s.deliver(b, here, in, at) {
 			return
 		}
-		s.setDown(b, everyone, func(p person) {
-			s.noteShelter(p.id, 0)
-			s.release(p)
-		})
+		s.setDown(b, everyone, s.release)
 	}
 	switch {
 	case s.fetch(b, here, in, at):
@@ -153,8 +153,6 @@ func (s *shift) deliver(b coach, here routing.Anchor, in roads.Set, at core.Tick
 	s.eachRider(b, func(p person) {
 		if r.hasRoom() {
 			s.keepPlace(p, r)
-		} else {
-			s.noteShelter(p.id, 0)
 		}
 	})
 	b.leg, b.Goal = delivering, r.entity

@@ -95,7 +95,7 @@ func (s *shift) strike(i int) {
 	for _, p := range s.people(func(e *Evacuee) bool { return e.Stage != Heading && e.Stage != Inside }) {
 		if s.holding(p.where.To).Has(i) {
 			s.noteStranded(r, p)
-			s.vacate(p)
+			s.turnOut(p)
 			s.enter(p, Trapped, never, citizens.Stranded)
 		}
 	}

@@ -55,7 +55,7 @@ func TestAShelterInTheZoneTakesNobodyInButStillSendsItsBuses(t *testing.T) {
 	requireOver(t, c)
 }
 
-func TestEveryPlaceIsUsedAndNoMore(t *testing.T) {
+func TestMoreRoomSheltersMoreAndEveryPlaceIsUsed(t *testing.T) {
 	for _, places := range []int32{0, 30, 120} {
 		c := atNight(t, village(hall{2500, places, 0}), allWalk)
 		e := outcome(t, c, houses(), 60)
@@ -63,6 +63,33 @@ func TestEveryPlaceIsUsedAndNoMore(t *testing.T) {
 		if want := min(int(places), villagers/2); e.Sheltered != want || e.LeftZone != villagers-want || int(shelter(c, 0).Occupants) != want {
 			t.Errorf("%d places give %+v and %+v", places, e, shelter(c, 0))
 		}
+	}
+}
+
+func TestThoseWhoLeaveTheCityFromAShelterAreNotCountedBesideThoseWhoTakeTheirPlaces(t *testing.T) {
+	const places = 10
+	c := atNight(t, village(hall{2000, places, 0}), allWalk)
+	flood(t, c, houses(), 60)
+	pass(t, c, 15)
+	gone := 0
+	for _, e := range citytest.All[emergency.Evacuee](c.World()) {
+		if citytest.Get[emergency.Evacuee](c.World(), e).Stage == emergency.Inside {
+			citytest.Add(c.World(), e, citizens.Leaving{Died: true})
+			gone++
+		}
+	}
+	pass(t, c, 50)
+	if e := latest(c); gone == 0 || e.Sheltered != places || shelter(c, 0).Occupants != places {
+		t.Errorf("after %d have gone, %d places give %+v and %+v", gone, places, e, shelter(c, 0))
+	}
+}
+
+func TestNobodyIsShelteredInAShelterThatASecondFloodHasStruck(t *testing.T) {
+	c := atNight(t, village(hall{2500, 500, 0}), allWalk)
+	before := outcome(t, c, houses(), 60)
+	second := outcome(t, c, box(2400, -200, 2600, 200), 0)
+	if first := c.Summary().Evacuations[0]; before.Sheltered == 0 || second.Stranded != before.Sheltered || first.Sheltered != 0 {
+		t.Errorf("the first flood goes from %+v to %+v, and the second is %+v", before, first, second)
 	}
 }
 

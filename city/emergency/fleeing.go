@@ -10,7 +10,7 @@ import (
 
 // advancePeople ends every stage whose time has come.
 func (s *shift) advancePeople() {
-	for _, p := range s.people(func(e *Evacuee) bool { return e.Next <= s.now }) {
+	for _, p := range s.peopleDue(s.now, func(*Evacuee) bool { return true }) {
 		for p.Next <= s.now {
 			p.where.Arrive()
 			if p.Stage == Heading {
@@ -103,7 +103,7 @@ func (s *shift) takeStock(p person) {
 	in := s.holding(p.where.To)
 	if in == 0 && p.Until <= s.now && !s.homeClosed(p) {
 		s.halt(p.where)
-		s.vacate(p)
+		s.turnOut(p)
 		s.release(p)
 		return
 	}
@@ -124,7 +124,7 @@ func (s *shift) takeStock(p person) {
 // displace takes away someone's place, if they have one, and has them decide anew where they stand.
 func (s *shift) displace(p person) {
 	s.halt(p.where)
-	s.vacate(p)
+	s.turnOut(p)
 	s.decide(p, s.now)
 }
 

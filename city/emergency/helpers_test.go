@@ -1,6 +1,7 @@
 package emergency_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/borough/borough/city"
@@ -101,6 +102,17 @@ func must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// reloaded returns the city that a save of this one holds.
+func reloaded(t *testing.T, c *city.City) *city.City {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "flood.borough")
+	must(t, c.Save(path))
+	other, err := city.Load(path, city.Options{Workers: 1})
+	must(t, err)
+	t.Cleanup(other.Close)
+	return other
 }
 
 // pass lets some minutes go by, and checks the invariants after each.

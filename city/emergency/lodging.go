@@ -94,6 +94,12 @@ func (s *shift) vacate(p person) {
 	p.Shelter = ecs.Entity{}
 }
 
+// turnOut is vacate, for someone who no longer counts as sheltered in the disasters that go on.
+func (s *shift) turnOut(p person) {
+	s.vacate(p)
+	s.noteShelter(p.id, 0)
+}
+
 // compared is how many of the places that are nearest in a straight line have their drives worked out.
 const compared = 4
 
@@ -152,7 +158,9 @@ type shelterWalks struct {
 	barrier *roads.Barrier
 	limit   routing.Cost
 	field   *routing.Field
-	sources []walkSource
+	// listed holds the field's sources, and sources the index of each that it has not dropped for being full or gone.
+	listed  []walkSource
+	sources map[walkSource]int
 	// starts saves joining the roads again at an exit, which hundreds of people may share.
 	starts map[town.Point]routing.Anchor
 	// refuges has, for this shift, the refuge of each source or nil. It and the field hold only while checked is set.
@@ -161,12 +169,10 @@ type shelterWalks struct {
 }
 
 type walkSource struct {
-	id town.ID
-	at town.Point
+	entity ecs.Entity
+	id     town.ID
+	at     town.Point
 }
-
-// walksKept is how many shelters the field knows from each place. When they are all full, it is made anew.
-const walksKept = 3
 
 // nearestOnFoot returns the shelter with room that is the shortest walk from outside the zones, or nil.
 func (s *shift) nearestOnFoot(from *travel.Whereabouts) (*refuge, routing.Cost) {
@@ -193,16 +199,15 @@ func (s *shift) nearestOnFoot(from *travel.Whereabouts) (*refuge, routing.Cost) 
 		w.starts[from.To] = start
 	}
 	for {
-		hits := w.field.AppendNearest(make([]routing.Hit, 0, walksKept), start)
-		for _, hit := range hits {
-			if r := w.refuges[hit.Source]; r != nil && r.hasRoom() {
-				return r, hit.Cost
-			}
-		}
-		if len(hits) < walksKept {
+		hit, ok := w.field.Nearest(start)
+		if !ok {
 			return nil, 0
 		}
-		s.makeWalks(barrier, limit)
+		if r := w.refuges[hit.Source]; r != nil && r.hasRoom() {
+			return r, hit.Cost
+		}
+		w.field.Drop(hit.Source)
+		delete(w.sources, w.listed[hit.Source])
 	}
 }
 
@@ -219,7 +224,7 @@ func (s *shift) walksHold(barrier *roads.Barrier, limit routing.Cost) bool {
 	}
 	clear(w.refuges)
 	for _, r := range s.refuges {
-		if i := slices.Index(w.sources, walkSource{r.id, r.anchor.Point}); i >= 0 {
+		if i, known := w.sources[walkSource{r.entity, r.id, r.anchor.Point}]; known {
 			w.refuges[i] = r
 		} else if s.walkable(r, barrier, limit) {
 			return false
@@ -234,11 +239,13 @@ func (s *shift) makeWalks(barrier *roads.Barrier, limit routing.Cost) {
 	if w.barrier != barrier {
 		w.starts = map[town.Point]routing.Anchor{}
 	}
-	*w = shelterWalks{barrier: barrier, limit: limit, starts: w.starts, checked: true}
-	spec := routing.FieldSpec{Mode: routing.Foot, Keep: walksKept, Limit: limit, Closed: barrier.Links()}
+	*w = shelterWalks{barrier: barrier, limit: limit, sources: map[walkSource]int{}, starts: w.starts, checked: true}
+	spec := routing.FieldSpec{Mode: routing.Foot, Limit: limit, Closed: barrier.Links()}
 	for _, r := range s.refuges {
 		if s.walkable(r, barrier, limit) {
-			w.sources, w.refuges = append(w.sources, walkSource{r.id, r.anchor.Point}), append(w.refuges, r)
+			source := walkSource{r.entity, r.id, r.anchor.Point}
+			w.sources[source] = len(w.listed)
+			w.listed, w.refuges = append(w.listed, source), append(w.refuges, r)
 			spec.Sources = append(spec.Sources, barrier.Open(routing.Foot, r.anchor))
 		}
 	}

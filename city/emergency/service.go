@@ -141,11 +141,14 @@ func (s *shift) rezone(reusable *roads.Closure) {
 func (s *shift) holding(p town.Point) roads.Set { return s.roads.Closure.Holding(p) }
 
 // anchor returns the anchor of someone who is still.
-func (s *shift) anchor(w *travel.Whereabouts) routing.Anchor {
-	if site, ok := s.planner.Site(s.task, w.Place); ok && site.Point == w.To {
+func (s *shift) anchor(w *travel.Whereabouts) routing.Anchor { return s.anchorIn(s.task, s.roads, w) }
+
+// anchorIn returns the anchor of where a trip ends. It spares the search for a road at a place or a gate.
+func (v *service) anchorIn(in ecs.Context, prepared *roads.Prepared, w *travel.Whereabouts) routing.Anchor {
+	if site, ok := v.planner.Site(in, w.Place); ok && site.Point == w.To {
 		return roads.Site(site).Anchor()
 	}
-	return s.roads.Join(w.To)
+	return prepared.Anchor(w.To)
 }
 
 // halt ends a trip where it has got to.
@@ -169,12 +172,15 @@ func (s *shift) person(e ecs.Entity) person {
 }
 
 // people returns the evacuees who pass a test, in the order of their Next and then of their ids.
-func (s *shift) people(wanted func(*Evacuee) bool) []person {
+func (s *shift) people(wanted func(*Evacuee) bool) []person { return s.peopleDue(never, wanted) }
+
+// peopleDue is people, of those whose Next is no later than a tick.
+func (s *shift) peopleDue(by core.Tick, wanted func(*Evacuee) bool) []person {
 	var people []person
 	for c := range s.evacuees.Chunks(s.task) {
 		column := s.evacuee.Read.Column(c)
 		for i := range column {
-			if column[i].Stage != released && wanted(&column[i]) {
+			if column[i].Next <= by && column[i].Stage != released && wanted(&column[i]) {
 				people = append(people, s.person(c.Entities()[i]))
 			}
 		}

@@ -1,7 +1,6 @@
 package emergency_test
 
 import (
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -155,13 +154,8 @@ func TestASaveOrASnapshotAtAnyStageResumesToTheSameHash(t *testing.T) {
 				t.Fatalf("the city saved after part %d differs after part %d", j, i)
 			}
 		}
-		path := filepath.Join(t.TempDir(), "flood.borough")
-		must(t, c.Save(path))
 		must(t, snapshots[i].Take(c.World()))
-		other, err := city.Load(path, city.Options{Workers: 1})
-		must(t, err)
-		t.Cleanup(other.Close)
-		loaded = append(loaded, other)
+		loaded = append(loaded, reloaded(t, c))
 	}
 	if e := latest(c); e.State != "over" || e.ByBus == 0 && c.Summary().Evacuations[0].ByBus == 0 {
 		t.Errorf("the floods do not cover every stage: %+v", c.Summary().Evacuations)

@@ -41,9 +41,11 @@ func (u *upkeep) mend(s *shift) {
 	if !u.agenda.Exists() {
 		return
 	}
-	// Whoever dies or moves away during the warning is no longer in the zone, and must be counted somewhere.
+	// Whoever dies or moves away is no longer in the zone, nor in a place that someone else may now be given.
 	for _, e := range u.gone.AppendEntities(s.task, nil) {
-		s.noteSafe(u.env.ID(s.task, e), 0, s.now, false)
+		id := u.env.ID(s.task, e)
+		s.noteSafe(id, 0, s.now, false)
+		s.noteShelter(id, 0)
 	}
 	for _, c := range s.openCalls() {
 		if u.deleted.Has(c.Place) {

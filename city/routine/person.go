@@ -48,11 +48,13 @@ func (p *person) act() (purpose citizens.Purpose, until core.Tick, decided bool)
 		// Whoever was there at the warning is Diverted, so this is a baby or a newcomer, who waits in another town.
 		*p.where = travel.Whereabouts{To: p.where.To, ToOutside: true}
 	}
-	if errand, ok := p.errands.Get(p.entity); ok {
-		if purpose, until, ok := p.runErrand(errand); ok {
-			return purpose, until, true
+	if p.anyErrands {
+		if errand, ok := p.errands.Get(p.entity); ok {
+			if purpose, until, ok := p.runErrand(errand); ok {
+				return purpose, until, true
+			}
+			p.errand.Remove(p.chunk.Commands(), p.entity)
 		}
-		p.errand.Remove(p.chunk.Commands(), p.entity)
 	}
 	d := p.duty()
 	if left := d.left(p.now); left > 0 {

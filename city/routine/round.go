@@ -28,10 +28,13 @@ type round struct {
 	worker      ecs.Read[work.Worker]
 	site        ecs.Read[travel.Site]
 	errand      ecs.Read[Errand]
-	diverted    ecs.Type[citizens.Diverted]
 	leaving     ecs.Type[citizens.Leaving]
 	closed      ecs.SingletonType[roads.Closed]
-	step        *ecs.Job
+	park, step  *ecs.Job
+
+	// Looking someone up misses the cache, so a step first asks whether anyone at all has an errand.
+	onErrands  *ecs.Query
+	anyErrands bool
 }
 
 func (r *round) Create(s *ecs.Setup) {
@@ -41,17 +44,31 @@ func (r *round) Create(s *ecs.Setup) {
 	r.citizen, r.resident = ecs.Reads[citizens.Citizen](s), ecs.Reads[citizens.Resident](s)
 	r.student, r.worker = ecs.Reads[schools.Student](s), ecs.Reads[work.Worker](s)
 	r.site, r.errand = ecs.Reads[travel.Site](s), ecs.Reads[Errand](s)
-	r.diverted, r.leaving = ecs.TypeOf[citizens.Diverted](s), ecs.TypeOf[citizens.Leaving](s)
-	r.closed = ecs.SingletonOf[roads.Closed](s)
+	r.leaving, r.closed = ecs.TypeOf[citizens.Leaving](s), ecs.SingletonOf[roads.Closed](s)
+	r.onErrands = s.Query(ecs.With[Errand]())
 
 	people := core.Live(s, ecs.All(r.due, r.whereabouts, r.identity, r.citizen),
 		ecs.Optional(r.purpose, r.resident, r.student, r.worker))
 	s.Require(people)
 	s.EveryAt(core.TicksPerStep, 0)
+	r.park = s.Parallel(core.Live(s, ecs.All(r.due), ecs.With[citizens.Diverted]()), r.parkChunk)
 	r.step = s.Parallel(people, r.stepChunk)
 }
 
-func (r *round) Update(f *ecs.Frame) { f.Schedule(r.step) }
+func (r *round) Update(f *ecs.Frame) {
+	r.anyErrands = !r.onErrands.IsEmpty(f)
+	f.Schedule(r.park, r.step)
+}
+
+// parkChunk keeps those who are Diverted from being due, so that the step need not ask of everyone whether they are.
+func (r *round) parkChunk(c *ecs.Chunk) {
+	step := citizens.DueAt(core.Now(c))
+	for i, due := range r.due.Read.Column(c) {
+		if due <= step {
+			r.due.Column(c)[i] = citizens.Never
+		}
+	}
+}
 
 func (r *round) stepChunk(c *ecs.Chunk) {
 	now := core.Now(c)
@@ -70,10 +87,6 @@ func (r *round) stepChunk(c *ecs.Chunk) {
 	for ; i < len(due); i += 1 + kernels.FirstAtMost(due[i+1:], step) {
 		p.entity, p.id, p.self, p.where = c.Entities()[i], ids[i].ID, &people[i], &whereabouts[i]
 		p.lives, p.studies, p.works = optional(residents, i), optional(students, i), optional(workers, i)
-		if r.diverted.Has(p.entity) {
-			due[i] = citizens.Never
-			continue
-		}
 		purpose, until, decided := p.act()
 		due[i] = citizens.DueAt(until)
 		switch {

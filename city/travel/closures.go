@@ -24,8 +24,14 @@ func (p Planner) Divert(in ecs.Context, trip *Whereabouts, origin ecs.Entity) bo
 	if fromClosed && !trip.FromOutside || toClosed && !trip.ToOutside {
 		return false
 	}
+	barrier, rules := prepared.Closure.Barrier(0), &p.rules.Get(in).Travel
+	if trip.Mode == Walking && !fromClosed && !toClosed &&
+		!barrier.Within(trip.From, trip.To, roads.Walked(trip.Takes+1, max(rules.WalkSpeed, rules.PupilWalkSpeed))) {
+		trip.Detour = true
+		return true
+	}
 	d := diversion{
-		Prepared: prepared, barrier: prepared.Closure.Barrier(0), rules: &p.rules.Get(in).Travel, search: prepared.Borrow(),
+		Prepared: prepared, barrier: barrier, rules: rules, search: prepared.Borrow(),
 		trip: trip, from: p.anchor(in, trip.From, origin), to: p.anchor(in, trip.To, trip.Place),
 	}
 	defer prepared.Return(d.search)
@@ -56,10 +62,6 @@ type diversion struct {
 func (d *diversion) walk() bool {
 	if d.trip.Mode != Walking {
 		return false
-	}
-	speed := max(d.rules.WalkSpeed, d.rules.PupilWalkSpeed)
-	if !d.barrier.Within(d.trip.From, d.trip.To, roads.Walked(d.trip.Takes+1, speed)) {
-		return true
 	}
 	distance, ok := d.barrier.Walk(d.search, d.from, d.to, routing.Cost(d.rules.LongestWalk*100))
 	if ok {

@@ -39,17 +39,35 @@ func (p Planner) Plan(in ecs.Context, from, to Site, who Traveller) (Journey, bo
 	if who == Pupil {
 		speed = rules.PupilWalkSpeed
 	}
-	limit := int64(rules.LongestWalk) * 100
-	ride, canRide := drive(search, a, b, rules, who)
-	if canRide {
-		// A walk that is slower than the ride is of no use, and most are ruled out by the straight line.
-		limit = min(limit, roads.Walked(ride.Out, speed))
-	}
-	if distance, ok := search.Walk(a, b, routing.Cost(limit)); ok {
+	// searched is the limit of the longest search on foot so far.
+	longest, searched := int64(rules.LongestWalk)*100, int64(-1)
+	walk := func(limit int64) (Journey, bool) {
+		if limit = min(limit, longest); limit <= searched {
+			return Journey{}, false
+		}
+		searched = limit
+		distance, ok := search.Walk(a, b, routing.Cost(limit))
 		takes := roads.WalkTime(distance, speed)
-		return Journey{Out: takes, Back: takes, Mode: Walking}, true
+		return Journey{Out: takes, Back: takes, Mode: Walking}, ok
 	}
-	return ride, canRide
+	// Each drive is worked out only if the walk has not won already. Most walks are ruled out by the straight line.
+	if j, ok := walk(roads.Walked(rideTime(0, rules, who), speed)); ok {
+		return j, true
+	}
+	if out, ok := search.Drive(a, b); ok {
+		ride := Journey{Out: rideTime(out, rules, who), Mode: Driving}
+		if j, ok := walk(roads.Walked(ride.Out, speed)); ok {
+			return j, true
+		}
+		if back, ok := search.Drive(b, a); ok {
+			ride.Back = rideTime(back, rules, who)
+			return ride, true
+		}
+	}
+	if j, ok := walk(longest); ok {
+		return j, true
+	}
+	return Journey{}, false
 }
 
 // Walk returns an adult's walk between two sites, however long it is, or false if no path joins them.

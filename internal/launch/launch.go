@@ -79,6 +79,9 @@ func Open(spec Spec) (*Ready, error) {
 	if err != nil {
 		return nil, err
 	}
+	if spec.Scenario != "" && len(events) == 0 {
+		ready.Warnings = append(ready.Warnings, spec.Scenario+" holds no [[event]], so it changes nothing")
+	}
 	if err := ready.City.Schedule(events); err != nil {
 		ready.City.Close()
 		return nil, err

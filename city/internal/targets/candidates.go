@@ -18,7 +18,7 @@ const (
 
 // Several returns the error for a target that could be any of the things found.
 func (f *Finder) Several(target string, found []ecs.Entity) error {
-	return fmt.Errorf("%.80q matches several things; give the id of one: %s", target, f.list(found, mostListed))
+	return fmt.Errorf("%.80q matches several things; give the id of one: %s", target, f.list(found))
 }
 
 // nothing returns the error for a target that matches nothing, with what comes nearest. Id is zero for a name.
@@ -35,7 +35,7 @@ func (f *Finder) nothing(target string, id town.ID) error {
 	if len(near) == 0 {
 		return fmt.Errorf("%.80q matches nothing; ids and names are in buildings.csv and the other tables", target)
 	}
-	return fmt.Errorf("%.80q matches nothing; the nearest are %s", target, f.list(near, mostListed))
+	return fmt.Errorf("%.80q matches nothing; the nearest are %s", target, f.list(near))
 }
 
 func (f *Finder) nearestIDs(id town.ID) []ecs.Entity {
@@ -67,23 +67,27 @@ func (f *Finder) nearestNames(target string) []ecs.Entity {
 	return found
 }
 
-// list describes things for a user to choose among, with one entry for those that share an id and a building.
-func (f *Finder) list(found []ecs.Entity, most int) string {
+// list describes things for a user to choose among, with one entry for those that share an id and a building, and none
+// for a building that only repeats the name of a facility in it.
+func (f *Finder) list(found []ecs.Entity) string {
 	type thing struct {
 		id       town.ID
+		name     string
 		building ecs.Entity
 	}
 	seen := map[thing]bool{}
 	var entries []string
 	for _, e := range slices.SortedFunc(slices.Values(found), f.compare) {
-		if key := (thing{f.id(e), f.BuildingOf(e)}); !seen[key] {
-			seen[key] = true
-			about := strings.TrimSpace(cmp.Or(f.Part(e), "building") + " " + quoted(f.env.Name(f.world, e)))
-			entries = append(entries, fmt.Sprintf("%v (%s)", key.id, about))
+		id, name, building := f.id(e), f.env.Name(f.world, e), f.BuildingOf(e)
+		byID, byName := thing{id: id, building: building}, thing{name: name, building: building}
+		if !seen[byID] && (f.Part(e) != "" || !seen[byName]) {
+			seen[byID], seen[byName] = true, true
+			about := strings.TrimSpace(cmp.Or(f.Part(e), "building") + " " + quoted(name))
+			entries = append(entries, fmt.Sprintf("%v (%s)", id, about))
 		}
 	}
-	if len(entries) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(entries[:most], ", "), len(entries)-most)
+	if len(entries) > mostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(entries[:mostListed], ", "), len(entries)-mostListed)
 	}
 	return strings.Join(entries, ", ")
 }

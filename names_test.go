@@ -1,0 +1,109 @@
+package borough_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/internal/cli"
+	"github.com/borough/borough/internal/storage"
+)
+
+var recordNames = flag.Bool("record", false, "add the names that are new to testdata/names.txt")
+
+const golden = "city/testdata/format-1.borough"
+
+func output(t *testing.T, args ...string) string {
+	var out, errs bytes.Buffer
+	if status := cli.Main(args, &out, &errs, nil); status != 0 {
+		t.Fatalf("%v: %s", args, &errs)
+	}
+	return out.String()
+}
+
+func jsonKeys(prefix string, value any) (names []string) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, inner := range value {
+			names = append(append(names, prefix+"."+key), jsonKeys(prefix+"."+key, inner)...)
+		}
+	case []any:
+		for _, inner := range value {
+			names = append(names, jsonKeys(prefix, inner)...)
+		}
+	}
+	return names
+}
+
+// names lists what programs outside the project refer to by name.
+func names(t *testing.T) (all []string) {
+	c, err := city.Load(golden, city.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	for _, system := range c.World().Schedule() {
+		all = append(all, "system "+system.Name)
+	}
+	for _, typ := range storage.Open(c.World()).Types {
+		for _, name := range append(typ.Aliases, typ.Name) {
+			all = append(all, "type "+name)
+		}
+	}
+	for _, table := range c.Tables() {
+		for _, column := range table.Columns {
+			all = append(all, "column "+table.Name+"."+column.Name)
+		}
+	}
+	for _, command := range []string{"run", "serve", "inspect", "diff", "rules", "study"} {
+		for _, m := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(output(t, command, "--help"), -1) {
+			all = append(all, "flag "+command+" "+m[1])
+		}
+	}
+	section := ""
+	for _, m := range regexp.MustCompile(`(?m)^(?:\[(\w+)\]|(\w+) =)`).FindAllStringSubmatch(output(t, "rules"), -1) {
+		if m[1] != "" {
+			section = m[1]
+		} else {
+			all = append(all, "rule "+section+"."+m[2])
+		}
+	}
+	for _, args := range [][]string{{"run", golden, "--json", "--check", "--days", "0"}, {"inspect", golden, "--json"}} {
+		var value any
+		if err := json.Unmarshal([]byte(output(t, args...)), &value); err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, jsonKeys("json "+args[0], value)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func TestNoNameIsWithdrawn(t *testing.T) {
+	const path = "testdata/names.txt"
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	recorded, now := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }), names(t)
+	for _, name := range recorded {
+		if !slices.Contains(now, name) {
+			t.Errorf("%s is gone, and programs may depend on it", name)
+		}
+	}
+	if t.Failed() || len(now) == len(recorded) {
+		return
+	}
+	if !*recordNames {
+		t.Fatal("there are new names. If they are meant to be kept for good, run: go test . -record")
+	}
+	if err := os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}

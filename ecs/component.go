@@ -22,26 +22,30 @@ func TypeOf[T any](s Scope) Type[T] {
 // placeholder.
 func (t Type[T]) Spawn(to Target, value T, others ...Component) Entity {
 	h := t.h
-	w, direct := to.(*World)
-	if !direct {
-		c, _ := to.(*Commands)
+	if w, direct := to.(*World); direct && w.plainChange() {
+		if !w.lastSpawn.fits(h, others) {
+			w.mustOwn(h.world)
+			w.recipe(h, others)
+		}
+		e, table, row := h.store.Spawn(w.lastSpawn.recipe)
+		put(h.typ, unsafe.Add(h.typ.Columns[table].Data, uintptr(row)*unsafe.Sizeof(value)), value)
+		return Entity{e}
+	}
+	e := spawnZero(to, h, others)
+	t.Set(to, e, value)
+	return e
+}
+
+// spawnZero makes or records an entity with the zero value of each type.
+func spawnZero(to Target, first *handle, others []Component) Entity {
+	if c, recorded := to.(*Commands); recorded {
 		var one [1]Entity
-		c.spawn(one[:], h, others)
-		t.Set(to, one[0], value)
+		c.spawn(one[:], first, others)
 		return one[0]
 	}
-	recipe := w.lastSpawn.recipe
-	if !w.plainChange() || !w.lastSpawn.fits(h, others) {
-		w.mustAllow(opSpawn, h, nil)
-		if recipe = w.recipe(h, others); w.checked {
-			e := Entity{h.store.Spawn(recipe)}
-			t.Set(to, e, value)
-			return e
-		}
-	}
-	e := h.store.Spawn(recipe)
-	table := recipe.Table()
-	put(h.typ, h.typ.Columns[table.ID].Row(uint32(table.Len()-1)), value)
+	w, _ := to.(*World)
+	w.mustAllow(opSpawn, first, nil)
+	e, _, _ := w.store.Spawn(w.recipe(first, others))
 	return Entity{e}
 }
 

@@ -24,10 +24,12 @@ func (w *World) target() {}
 // Spawn makes an entity that has the zero value of each of the types.
 func (w *World) Spawn(types ...Component) Entity {
 	w.mustAllowChange("Spawn")
-	if w.lastSpawn.fits(nil, types) {
-		return Entity{w.store.Spawn(w.lastSpawn.recipe)}
+	recipe := w.lastSpawn.recipe
+	if !w.lastSpawn.fits(nil, types) {
+		recipe = w.recipe(nil, types)
 	}
-	return Entity{w.store.Spawn(w.recipe(nil, types))}
+	e, _, _ := w.store.Spawn(recipe)
+	return Entity{e}
 }
 
 // SpawnMany makes n entities as [World.Spawn] does, but faster. If fill is not nil it is handed the new entities, chunk

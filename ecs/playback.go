@@ -127,7 +127,7 @@ func (p *player) spawn(o *op) {
 	}
 	real, n := c.lane.spawned[p.segment.firstSpawned+int(o.id):], int(o.entity.Index)
 	if n == 1 {
-		real[0] = store.Spawn(recipe)
+		real[0], _, _ = store.Spawn(recipe)
 		return
 	}
 	table := store.SpawnMany(recipe, n)

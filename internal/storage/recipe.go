@@ -15,9 +15,6 @@ type Recipe struct {
 // Recipe returns the recipe with no types.
 func (s *Store) Recipe() *Recipe { return &s.recipes }
 
-// Table returns the table that the recipe has spawned into.
-func (r *Recipe) Table() *Table { return r.table }
-
 // With returns the recipe that has t as well.
 func (r *Recipe) With(t *Type) *Recipe {
 	for _, next := range r.next {
@@ -40,19 +37,19 @@ func (r *Recipe) branch(t *Type) *Recipe {
 	return next
 }
 
-// Spawn makes an entity with zero values of the recipe's types.
-func (s *Store) Spawn(r *Recipe) Entity {
+// Spawn makes an entity with zero values of the recipe's types, and says where it is.
+func (s *Store) Spawn(r *Recipe) (e Entity, table, row uint32) {
 	t := r.table
 	if t == nil || len(t.Entities) == cap(t.Entities) || s.Free == 0 {
 		t = s.prepareSpawn(r)
 	}
-	row := uint32(t.Len())
-	e := s.occupyFree(t.ID, row)
+	table, row = t.ID, uint32(t.Len())
+	e = s.occupyFree(table, row)
 	s.push(t, e)
 	if len(r.inPlace) > 0 {
 		r.mark(row, 1)
 	}
-	return e
+	return e, table, row
 }
 
 // prepareSpawn sees to it that there is a table with room, and a free slot.

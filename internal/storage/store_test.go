@@ -16,7 +16,7 @@ func TestAStoreHolds4096Types(t *testing.T) {
 		if err := s.Register(typ); err != nil {
 			t.Fatal(err)
 		}
-		e := s.Spawn(s.Recipe())
+		e := spawn(s)
 		*(*int)(s.Add(typ, e)) = i
 		types, entities = append(types, typ), append(entities, e)
 	}
@@ -42,11 +42,11 @@ func TestAStoreHolds4096Types(t *testing.T) {
 
 func TestASlotOutOfGenerationsIsRetired(t *testing.T) {
 	s := New(nil)
-	s.Destroy(s.Spawn(s.Recipe()))
+	s.Destroy(spawn(s))
 	s.Records[1].Gen = PlaceholderBit - 1
-	old := s.Spawn(s.Recipe())
+	old := spawn(s)
 	s.Destroy(old)
-	if next := s.Spawn(s.Recipe()); next.Index == old.Index || s.Locate(old) != nil {
+	if next := spawn(s); next.Index == old.Index || s.Locate(old) != nil {
 		t.Errorf("%v was followed by %v", old, next)
 	}
 }
@@ -70,4 +70,9 @@ func TestADigestIsTheSameHoweverItsInputIsCut(t *testing.T) {
 			}
 		}
 	}
+}
+
+func spawn(s *Store) Entity {
+	e, _, _ := s.Spawn(s.Recipe())
+	return e
 }

@@ -3,6 +3,7 @@ package emergency_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/citizens"
@@ -216,24 +217,29 @@ func BenchmarkEvacuation(b *testing.B) {
 	defer c.Close()
 	var midnight save.Snapshot
 	must(b, midnight.Take(c.World()))
+	day := func(floodAt int32) float64 {
+		must(b, midnight.Restore(c.World()))
+		start := time.Now()
+		if floodAt > 0 {
+			must(b, c.Run(uint64(core.Minutes(floodAt))))
+			must(b, c.StartDisaster(emergency.Disaster{Kind: "flood", Zone: zone, Warning: core.Minutes(45), Duration: core.Minutes(360)}))
+		}
+		must(b, c.Run(uint64(core.TicksPerDay-c.Tick())))
+		return time.Since(start).Seconds()
+	}
 	for _, when := range []struct {
 		name   string
 		minute int32
-	}{{"none", 0}, {"night", 3 * 60}, {"rush_hour", 7*60 + 45}, {"day", 11 * 60}} {
+	}{{"night", 3 * 60}, {"rush_hour", 7*60 + 45}, {"day", 11 * 60}} {
 		b.Run(when.name, func(b *testing.B) {
+			var ratios []float64
 			for b.Loop() {
-				b.StopTimer()
-				must(b, midnight.Restore(c.World()))
-				b.StartTimer()
-				must(b, c.Run(uint64(core.Minutes(when.minute))))
-				if when.minute > 0 {
-					must(b, c.StartDisaster(emergency.Disaster{Kind: "flood", Zone: zone, Warning: core.Minutes(45), Duration: core.Minutes(360)}))
-				}
-				must(b, c.Run(uint64(core.TicksPerDay-c.Tick())))
+				dry := day(0)
+				ratios = append(ratios, day(when.minute)/dry)
 			}
-			if when.minute > 0 {
-				b.ReportMetric(float64(latest(c).Endangered), "endangered")
-			}
+			slices.Sort(ratios)
+			b.ReportMetric(ratios[len(ratios)/2], "x-dry-day")
+			b.ReportMetric(float64(latest(c).Endangered), "endangered")
 		})
 	}
 }

@@ -1,9 +1,3 @@
-// Package city assembles a city from a town and runs it: every resident, with their homes, schools, jobs and trips.
-//
-// It is a game-style model. Every figure comes from simulated individuals, who follow the round numbers in [core.Rules].
-// The same town, rules and seed give the same city, bit for bit, with any number of workers and across a save.
-//
-// The components and systems are in the packages below this one, and [City.World] is an ordinary [ecs.World].
 package city
 
 import (
@@ -12,16 +6,11 @@ import (
 	"slices"
 
 	"github.com/borough/borough/city/chirps"
-	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
-	"github.com/borough/borough/city/emergency"
 	"github.com/borough/borough/city/internal/audit"
 	"github.com/borough/borough/city/internal/roads"
-	"github.com/borough/borough/city/objects"
-	"github.com/borough/borough/city/routine"
-	"github.com/borough/borough/city/schools"
-	"github.com/borough/borough/city/travel"
-	"github.com/borough/borough/city/work"
+	"github.com/borough/borough/city/internal/wiring"
+	_ "github.com/borough/borough/city/routine" // the one domain that this package reaches only through wiring
 	"github.com/borough/borough/ecs"
 )
 
@@ -78,9 +67,9 @@ func assemble(o Options) (*City, error) {
 	w := ecs.NewWorld(ecs.Config{Workers: o.Workers, Checked: o.Checked, Phases: core.Phases()})
 	module := w.Module(core.Module, core.ReverseServiceRequests)
 	for _, register := range []func(*ecs.Module){
-		core.Register, roads.Register, travel.Register, objects.Register, citizens.Register, schools.Register,
-		work.Register, routine.Register, emergency.Register, chirps.Register, registerHistory,
-		registerEdits, registerAgenda, registerRoster,
+		wiring.Core.Register, roads.Register, wiring.Travel.Register, wiring.Objects.Register, wiring.Citizens.Register,
+		wiring.Schools.Register, wiring.Work.Register, wiring.Routine.Register, wiring.Emergency.Register, wiring.Chirps.Register,
+		registerHistory, registerEdits, registerAgenda, registerRoster,
 	} {
 		register(module)
 	}
@@ -98,16 +87,14 @@ func assemble(o Options) (*City, error) {
 	}
 	c.editor = newEditor(w, c.builder)
 	w.AddSystem("travel.roads", core.Tool, c.roads)
-	core.AddSystems(w)
-	citizens.AddSystems(w)
-	schools.AddSystems(w, schoolScoring(o.Mods))
-	work.AddSystems(w, workScoring(o.Mods))
-	routine.AddSystems(w)
-	emergency.AddSystems(w)
-	chirps.AddSystems(w, modWords(o.Mods))
+	fromMods := wiring.FromMods{SchoolScoring: schoolScoring(o.Mods), WorkScoring: workScoring(o.Mods), Words: modWords(o.Mods)}
+	// Emergency overrules what routine decides, so it comes after it.
+	for _, d := range []wiring.Domain{wiring.Core, wiring.Citizens, wiring.Schools, wiring.Work, wiring.Routine, wiring.Emergency, wiring.Chirps} {
+		d.AddSystems(w, fromMods)
+	}
 	w.AddSystem("city.orphans", core.Modification, ecs.JobFunc(newOrphans))
 	w.AddSystem(groundSystem, core.Publish, c.editor.surveyor)
-	objects.AddSystems(w) // last, so that hiding is the last of its phase
+	wiring.Objects.AddSystems(w, fromMods) // last, so that hiding is the last of its phase
 	w.AddSystem("city.history", core.Simulation, ecs.JobFunc(newHistory))
 	for _, m := range o.Mods {
 		c.actions = append(c.actions, m.Actions...)

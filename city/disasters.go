@@ -5,12 +5,13 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/emergency"
+	"github.com/borough/borough/city/internal/wiring"
 	"github.com/borough/borough/city/table"
 	"github.com/borough/borough/ecs"
 )
 
 // StartDisaster sends out the warning of a disaster now. The people in its zone are counted as the next tick begins.
-func (c *City) StartDisaster(d emergency.Disaster) error { return emergency.Start(c.world, d) }
+func (c *City) StartDisaster(d emergency.Disaster) error { return wiring.StartDisaster(c.world, d) }
 
 // EvacuationLimits must accompany the figures of an evacuation wherever they are shown.
 const EvacuationLimits = "Terrain and congestion are not modelled."

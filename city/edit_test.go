@@ -48,7 +48,7 @@ func plotTown() *town.Town {
 	school.Aliases = []town.ID{add("Schule Süd", town.UseSchool, 0).ID, town.NewID(town.KindNode, 77)}
 	t.Schools = []town.School{school}
 	t.Workplaces = []town.Workplace{allot.SchoolWorkplace(school, town.DefaultRules()), {Facility: add("Mill", town.UseIndustrial, 0), Level: 1}} // way/5
-	hall := add("Hall", town.UseShelter, 0)                                                                                  // way/6
+	hall := add("Hall", town.UseShelter, 0)                                                                                                       // way/6
 	hall.ID = town.NewID(town.KindBuilt, 41)
 	t.Shelters = []town.Shelter{{Facility: hall, Buses: 1}}
 	return t

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/founding"
 	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/internal/wiring"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
@@ -44,7 +44,7 @@ func (c *City) setUp(t *town.Town, rules core.Rules, modRules ModRules, seed uin
 	}
 	homes := c.builder.town(t)
 	c.addOutside(t, &rules)
-	citizens.Populate(w, homes)
+	wiring.Populate(w, homes)
 	c.addRecords()
 	hooks, err := c.enrolMods()
 	if err == nil {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/borough/borough/city/chirps"
-	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/ids"
 	"github.com/borough/borough/internal/scenario"
 	"github.com/borough/borough/internal/spell"
 	"github.com/borough/borough/town"
@@ -163,8 +163,8 @@ func follow(c *City, k Keys) error {
 		return err
 	}
 	// An id tells the day on which its citizen comes, and a rehearsal cannot know who will.
-	toCome := c.rehearsing && id > citizens.NewID(max(c.Tick(), 1), citizens.Founding, 0) &&
-		id < citizens.NewID(c.rehearsed+core.TicksPerDay, citizens.Founding, 0)
+	toCome := c.rehearsing && id > ids.Citizen(max(c.Tick(), 1), ids.Founding, 0) &&
+		id < ids.Citizen(c.rehearsed+core.TicksPerDay, ids.Founding, 0)
 	if _, err := c.Find(id.String()); err != nil && !toCome {
 		return scenario.About("target", err)
 	}

@@ -3,7 +3,6 @@ package chirps
 
 import (
 	"github.com/borough/borough/city/core"
-	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
 
@@ -36,19 +35,4 @@ type feed struct {
 type kindCount struct {
 	Kind  string
 	Count int32
-}
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[Chirp](m, "chirps.Chirp")
-	ecs.Register[LifePathEvent](m, "chirps.LifePathEvent")
-	ecs.RegisterSingleton[LimitSettings](m, "chirps.LimitSettings")
-	ecs.RegisterSingleton[feed](m, "chirps.Feed")
-}
-
-// AddSystems adds the package's systems to a city's world. Words adds phrases for further kinds of event: see [Words].
-func AddSystems(w *ecs.World, words Words) {
-	ecs.SingletonOf[feed](w).Set(w, feed{})
-	w.AddSystem("chirps.posting", core.Simulation, &posting{words: words})
-	w.AddSystem("chirps.trimming", core.Simulation, &trimming{})
 }

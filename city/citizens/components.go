@@ -73,28 +73,3 @@ type Ledger struct {
 	StartResidents, StartBeds         int64
 	Births, Deaths, MovedIn, MovedOut int64
 }
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[Citizen](m, "citizens.Citizen")
-	ecs.Register[Resident](m, "citizens.Resident")
-	ecs.Register[Commuter](m, "citizens.Commuter")
-	ecs.Register[Leaving](m, "citizens.Leaving", ecs.InPlace())
-	ecs.Register[Household](m, "citizens.Household")
-	ecs.RegisterBuffer[Member](m, "citizens.Member")
-	ecs.Register[Homeless](m, "citizens.Homeless")
-	ecs.Register[Home](m, "citizens.Home")
-	ecs.Register[Due](m, "citizens.Due")
-	ecs.Register[Diverted](m, "citizens.Diverted", ecs.InPlace())
-	// Nearly everyone has a purpose all the time, so it is a plain column, which a parallel job can write in place.
-	ecs.Register[TravelPurpose](m, "citizens.TravelPurpose")
-	ecs.RegisterSingleton[Ledger](m, "citizens.Ledger")
-}
-
-// AddSystems adds the package's systems to a city's world.
-func AddSystems(w *ecs.World) {
-	w.AddSystem("citizens.departures", core.ModificationStart, &departures{})
-	w.AddSystem("citizens.eviction", core.Modification, &eviction{})
-	w.AddSystem("citizens.lives", core.Simulation, &lives{})
-	w.AddSystem("citizens.rehousing", core.Simulation, &rehousing{})
-}

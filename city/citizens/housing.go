@@ -10,7 +10,7 @@ import (
 
 // housing hands out free beds, in a single job.
 type housing struct {
-	*People
+	*people
 	env      core.Env
 	ids      ecs.Read[core.Identity]
 	home     ecs.Write[Home]
@@ -24,7 +24,7 @@ type housing struct {
 }
 
 func (h *housing) create(s *ecs.Setup) {
-	h.People, h.env, h.ids = NewPeople(s), core.NewEnv(s), ecs.Reads[core.Identity](s)
+	h.people, h.env, h.ids = newPeople(s), core.NewEnv(s), ecs.Reads[core.Identity](s)
 	h.home, h.site, h.families = ecs.Writes[Home](s), ecs.Reads[travel.Site](s), ecs.ReadsBuffer[Member](s)
 	h.updated = ecs.TypeOf[core.Updated](s)
 	h.homes = core.Live(s, ecs.All(h.home.Read, h.site, h.ids))

@@ -7,88 +7,51 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// Origin is a way of coming into the city, and has a range of ids to itself in each day.
-type Origin int64
-
-// The origins of a citizen.
-const (
-	Founding Origin = iota
-	Birth
-	Arrival
-	Commuting
-)
-
-// NewID returns the id of the nth citizen of an origin, from 1, at a moment. One system makes each origin's, once a day.
-// Ids are not simply counted, because then one birth more or less would rename, and so reroll, everyone after it.
-func NewID(at core.Tick, origin Origin, n int) town.ID {
-	day := int64(at.Day())
-	if at == 0 {
-		day = 0
-	}
-	return town.NewID(town.KindCitizen, day*1_000_000_000+int64(origin)*100_000_000+int64(n))
-}
-
-// People is the handles that make citizens.
-type People struct {
+// people is the handles that make residents.
+type people struct {
 	identity    ecs.Type[core.Identity]
 	citizen     ecs.Type[Citizen]
 	due         ecs.Type[Due]
 	purpose     ecs.Type[TravelPurpose]
 	whereabouts ecs.Type[travel.Whereabouts]
 	resident    ecs.Type[Resident]
-	commuter    ecs.Type[Commuter]
 	household   ecs.Type[Household]
 	members     ecs.BufferType[Member]
 
-	residents, commuters, households []ecs.Component
+	residents, households []ecs.Component
 }
 
-// NewPeople takes the handles.
-func NewPeople(s ecs.Scope) *People {
-	p := &People{
+func newPeople(s ecs.Scope) *people {
+	p := &people{
 		identity: ecs.TypeOf[core.Identity](s), citizen: ecs.TypeOf[Citizen](s), due: ecs.TypeOf[Due](s),
 		purpose: ecs.TypeOf[TravelPurpose](s), whereabouts: ecs.TypeOf[travel.Whereabouts](s),
 		resident: ecs.TypeOf[Resident](s), household: ecs.TypeOf[Household](s), members: ecs.BufferOf[Member](s),
-		commuter: ecs.TypeOf[Commuter](s),
 	}
 	p.residents = []ecs.Component{p.identity, p.citizen, p.due, p.purpose, p.whereabouts, p.resident}
-	p.commuters = []ecs.Component{p.identity, p.citizen, p.due, p.purpose, p.whereabouts, p.commuter}
 	p.households = []ecs.Component{p.household, p.members}
 	return p
 }
 
-// SpawnCommuter makes a citizen who is at home in another town.
-func (p *People) SpawnCommuter(to ecs.Target, id town.ID, c Citizen, commuter Commuter) ecs.Entity {
-	e := p.spawn(to, p.commuters, id, c, travel.Whereabouts{ToOutside: true})
-	p.commuter.Set(to, e, commuter)
-	return e
-}
-
 // spawnResident makes a member of a household, at its home. The caller counts the bed.
-func (p *People) spawnResident(to ecs.Target, id town.ID, c Citizen, r Resident, at town.Point) ecs.Entity {
-	e := p.spawn(to, p.residents, id, c, travel.Whereabouts{Place: r.Home, To: at})
+func (p *people) spawnResident(to ecs.Target, id town.ID, c Citizen, r Resident, at town.Point) ecs.Entity {
+	e := to.Spawn(p.residents...)
+	p.identity.Set(to, e, core.Identity{ID: id})
+	p.citizen.Set(to, e, c)
+	p.whereabouts.Set(to, e, travel.Whereabouts{Place: r.Home, To: at})
+	p.purpose.Set(to, e, TravelPurpose{AtHome})
 	p.join(to, e, r)
 	return e
 }
 
-func (p *People) join(to ecs.Target, e ecs.Entity, r Resident) {
+func (p *people) join(to ecs.Target, e ecs.Entity, r Resident) {
 	p.resident.Set(to, e, r)
 	p.members.Append(to, r.Household, Member{e})
 }
 
-func (p *People) spawnHousehold(to ecs.Target, home ecs.Entity) Resident {
+func (p *people) spawnHousehold(to ecs.Target, home ecs.Entity) Resident {
 	e := to.Spawn(p.households...)
 	p.household.Set(to, e, Household{home})
 	return Resident{e, home}
-}
-
-func (p *People) spawn(to ecs.Target, types []ecs.Component, id town.ID, c Citizen, w travel.Whereabouts) ecs.Entity {
-	e := to.Spawn(types...)
-	p.identity.Set(to, e, core.Identity{ID: id})
-	p.citizen.Set(to, e, c)
-	p.whereabouts.Set(to, e, w)
-	p.purpose.Set(to, e, TravelPurpose{AtHome})
-	return e
 }
 
 // Doors is the handles that find where residents set out from.

@@ -2,13 +2,14 @@ package citizens
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/ids"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 )
 
-// Populate gives a new city its residents: for each of the homes, households of exactly as many people as it has Occupied.
-func Populate(w *ecs.World, homes []ecs.Entity) {
-	env, people := core.NewEnv(w), NewPeople(w)
+// populate gives a new city its residents: for each of the homes, households of exactly as many people as it has Occupied.
+func populate(w *ecs.World, homes []ecs.Entity) {
+	env, people := core.NewEnv(w), newPeople(w)
 	beds, sites := ecs.Reads[Home](w).Lookup(w), ecs.Reads[travel.Site](w).Lookup(w)
 	supply := householdSupply{random: env.Dice(w).Trait(0, "households"), today: core.Now(w).Day()}
 	supply.prepare(env.Rules(w))
@@ -22,7 +23,7 @@ func Populate(w *ecs.World, homes []ecs.Entity) {
 			members, resident := supply.next(left), people.spawnHousehold(w, e)
 			for _, c := range members {
 				ledger.StartResidents++
-				people.spawnResident(w, NewID(0, Founding, int(ledger.StartResidents)), c, resident, site.Point)
+				people.spawnResident(w, ids.Citizen(0, ids.Founding, int(ledger.StartResidents)), c, resident, site.Point)
 			}
 			left -= len(members)
 		}

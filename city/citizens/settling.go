@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/ids"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/town"
@@ -67,7 +68,7 @@ func (l *lives) pointOf(t *ecs.Task, home ecs.Entity) town.Point {
 func (l *lives) bear(t *ecs.Task, parent wish, n int) {
 	now := core.Now(t)
 	baby := Citizen{Born: now.Day(), Dependant: true}
-	l.spawnResident(t.Commands(), NewID(now, Birth, n), baby, parent.Resident, l.pointOf(t, parent.Home))
+	l.spawnResident(t.Commands(), ids.Citizen(now, ids.Birth, n), baby, parent.Resident, l.pointOf(t, parent.Home))
 	l.ledger.Edit(t).Births++
 	l.env.Tell(t.Commands(), core.Event{Kind: "birth", Subject: parent.id})
 }
@@ -140,10 +141,10 @@ func (l *lives) welcome(t *ecs.Task, total Home) {
 			continue
 		}
 		address := l.spawnHousehold(commands, home)
-		l.env.Tell(commands, core.Event{Kind: "moved_in", Subject: NewID(tick, Arrival, arrived+1)})
+		l.env.Tell(commands, core.Event{Kind: "moved_in", Subject: ids.Citizen(tick, ids.Arrival, arrived+1)})
 		for _, c := range l.drawn {
 			arrived++
-			l.spawnResident(commands, NewID(tick, Arrival, arrived), c, address, at)
+			l.spawnResident(commands, ids.Citizen(tick, ids.Arrival, arrived), c, address, at)
 		}
 	}
 	ledger.MovedIn += int64(arrived)

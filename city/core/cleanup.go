@@ -11,9 +11,6 @@ type cleanup struct {
 	deleted, withCreated, withUpdated, withBatches *ecs.Query
 }
 
-// AddSystems adds the package's systems to a city's world.
-func AddSystems(w *ecs.World) { w.AddSystem("core.cleanup", Cleanup, &cleanup{}) }
-
 func (c *cleanup) Create(s *ecs.Setup) {
 	c.created, c.updated, c.batches = ecs.TypeOf[Created](s), ecs.TypeOf[Updated](s), ecs.TypeOf[BatchesUpdated](s)
 	c.deleted = s.Query(ecs.With[Deleted]())

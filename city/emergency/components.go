@@ -120,24 +120,4 @@ type agenda struct {
 	Departures int32
 }
 
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[Shelter](m, "emergency.Shelter")
-	ecs.Register[EmergencyShelter](m, "emergency.EmergencyShelter")
-	ecs.Register[Evacuee](m, "emergency.Evacuee")
-	ecs.Register[Request](m, "emergency.Request")
-	ecs.Register[Bus](m, "emergency.Bus")
-	ecs.RegisterBuffer[Rider](m, "emergency.Rider")
-	ecs.RegisterSingleton[Log](m, "emergency.Log")
-	ecs.RegisterSingleton[alarm](m, "emergency.Alarm")
-	ecs.RegisterSingleton[agenda](m, "emergency.Agenda")
-}
-
 const evacuationSystem = "emergency.evacuation"
-
-// AddSystems adds the package's systems to a city's world. They must come after those of package routine.
-func AddSystems(w *ecs.World) {
-	w.AddSystem("emergency.warning", core.Tool, &warning{})
-	w.AddSystem("emergency.upkeep", core.ModificationEnd, ecs.JobFunc(newUpkeep))
-	w.AddSystem(evacuationSystem, core.Simulation, ecs.JobFunc(newEvacuation))
-}

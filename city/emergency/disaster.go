@@ -49,9 +49,9 @@ func (d Disaster) Validate() error {
 	return nil
 }
 
-// Start sends out the warning of a disaster, between ticks. It takes effect at the start of the next tick to run, which
+// start sends out the warning of a disaster, between ticks. It takes effect at the start of the next tick to run, which
 // is when the people in its zone are counted.
-func Start(w *ecs.World, d Disaster) error {
+func start(w *ecs.World, d Disaster) error {
 	if err := d.Validate(); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@
 package objects
 
 import (
-	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -58,23 +57,3 @@ type Vehicle struct{}
 
 // Creature marks an object that walks.
 type Creature struct{}
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[Object](m, "objects.Object")
-	ecs.Register[Building](m, "objects.Building")
-	ecs.RegisterBuffer[Corner](m, "objects.Corner")
-	ecs.RegisterBuffer[Tenant](m, "objects.Tenant")
-	ecs.RegisterBuffer[Alias](m, "objects.Alias")
-	ecs.RegisterBuffer[SubObject](m, "objects.SubObject")
-	ecs.Register[Owner](m, "objects.Owner")
-	ecs.Register[Vehicle](m, "objects.Vehicle")
-	ecs.Register[Creature](m, "objects.Creature")
-}
-
-// AddSystems adds the package's systems to a city's world.
-func AddSystems(w *ecs.World) {
-	w.AddSystem("objects.cascade", core.ModificationStart, ecs.JobFunc(newCascade))
-	w.AddSystem("objects.hiding", core.Modification, &hiding{})
-	w.AddSystem("objects.tenants", core.ModificationEnd, ecs.JobFunc(newTenantUpkeep))
-}

@@ -35,12 +35,3 @@ func (e Errands) Send(to ecs.Target, citizen ecs.Entity, errand Errand) {
 	e.errand.Add(to, citizen, errand)
 	e.due.Set(to, citizen, 0)
 }
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) { ecs.Register[Errand](m, "routine.Errand", ecs.InPlace()) }
-
-// AddSystems adds the package's systems to a city's world.
-func AddSystems(w *ecs.World) {
-	w.AddSystem("routine.places", core.ModificationEnd, &places{})
-	w.AddSystem("routine.round", core.Simulation, &round{})
-}

@@ -49,22 +49,3 @@ type Offer struct {
 // Scoring replaces the opinion of an offer. It is called once, to take handles, and returns a function that is called
 // from a parallel job. Offers of lower cost are filled first, and a negative cost turns one down.
 type Scoring func(s *ecs.Setup) func(in ecs.Context, o Offer) int64
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[School](m, "schools.School")
-	ecs.RegisterBuffer[Enrolment](m, "schools.Enrolment")
-	ecs.Register[Student](m, "schools.Student")
-	ecs.Register[StudentsRemoved](m, "schools.StudentsRemoved", ecs.InPlace())
-	ecs.Register[Seatless](m, "schools.Seatless", ecs.InPlace())
-}
-
-// AddSystems adds the package's systems to a city's world. Scoring may be nil.
-func AddSystems(w *ecs.World, scoring Scoring) {
-	w.AddSystem("schools.leavers", core.ModificationStart, ecs.JobFunc(newLeavers))
-	w.AddSystem("schools.changes", core.Modification, ecs.JobFunc(newChanges))
-	w.AddSystem("schools.upkeep", core.ModificationEnd, &upkeep{})
-	w.AddSystem("schools.journeys", core.ModificationEnd, ecs.JobFunc(newJourneys))
-	w.AddSystem("schools.term", core.Simulation, &term{})
-	w.AddSystem("schools.admissions", core.Simulation, &admissions{scoring: scoring})
-}

@@ -76,9 +76,3 @@ func (w *Whereabouts) Arrival() core.Tick { return w.Departed.Add(w.Takes) }
 
 // Arrive ends the trip.
 func (w *Whereabouts) Arrive() { *w = Whereabouts{Place: w.Place, To: w.To, ToOutside: w.ToOutside} }
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[Site](m, "travel.Site")
-	ecs.Register[Whereabouts](m, "travel.Whereabouts")
-}

@@ -7,6 +7,8 @@ import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/founding"
+	"github.com/borough/borough/city/internal/ids"
+	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -54,7 +56,7 @@ func (h *hiring) hireCommuters(t *ecs.Task) {
 		first += h.hiredCommuters.Count(t)
 	}
 	for i, in := range incomers {
-		id := citizens.NewID(now, citizens.Commuting, first+i)
+		id := ids.Citizen(now, ids.Commuting, first+i)
 		// They are old enough to have had the schooling that the slot needs.
 		person := citizens.Citizen{Education: max(in.Level, core.Educated), LeftSchool: true}
 		schools := &h.env.Rules(t).Schools
@@ -65,6 +67,35 @@ func (h *hiring) hireCommuters(t *ecs.Task) {
 		youngest = max(youngest, rules.WorkingAge*12)
 		r := h.env.Dice(t).Trait(id, "age")
 		person.Born = now.Day() - youngest - int32(r.IntN(int(max(1, rules.RetirementAge*12-youngest))))
-		h.employ(t, h.people.SpawnCommuter(t.Commands(), id, person, in.Commuter), id, in.Worker, true)
+		h.employ(t, h.outsiders.spawn(t.Commands(), id, person, in.Commuter), id, in.Worker, true)
 	}
+}
+
+// outsiders is the handles that make citizens who are at home in another town.
+type outsiders struct {
+	identity    ecs.Type[core.Identity]
+	citizen     ecs.Type[citizens.Citizen]
+	whereabouts ecs.Type[travel.Whereabouts]
+	purpose     ecs.Type[citizens.TravelPurpose]
+	commuter    ecs.Type[citizens.Commuter]
+	all         []ecs.Component
+}
+
+func newOutsiders(s ecs.Scope) outsiders {
+	o := outsiders{
+		identity: ecs.TypeOf[core.Identity](s), citizen: ecs.TypeOf[citizens.Citizen](s), whereabouts: ecs.TypeOf[travel.Whereabouts](s),
+		purpose: ecs.TypeOf[citizens.TravelPurpose](s), commuter: ecs.TypeOf[citizens.Commuter](s),
+	}
+	o.all = []ecs.Component{o.identity, o.citizen, ecs.TypeOf[citizens.Due](s), o.purpose, o.whereabouts, o.commuter}
+	return o
+}
+
+func (o *outsiders) spawn(to ecs.Target, id town.ID, c citizens.Citizen, commuter citizens.Commuter) ecs.Entity {
+	e := to.Spawn(o.all...)
+	o.identity.Set(to, e, core.Identity{ID: id})
+	o.citizen.Set(to, e, c)
+	o.whereabouts.Set(to, e, travel.Whereabouts{ToOutside: true})
+	o.purpose.Set(to, e, citizens.TravelPurpose{Purpose: citizens.AtHome})
+	o.commuter.Set(to, e, commuter)
+	return e
 }

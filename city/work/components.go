@@ -79,22 +79,3 @@ type Offer struct {
 // Scoring replaces the opinion of an offer. It is called once, to take handles, and returns a function that is called
 // from a single job. Among offers of one level a seeker takes the one of least cost, and a negative cost turns one down.
 type Scoring func(s *ecs.Setup) func(in ecs.Context, o Offer) int64
-
-// Register adds the package's types to a city's module.
-func Register(m *ecs.Module) {
-	ecs.Register[Workplace](m, "work.Workplace")
-	ecs.RegisterBuffer[Employee](m, "work.Employee")
-	ecs.Register[FreeWorkplaces](m, "work.FreeWorkplaces")
-	ecs.Register[Worker](m, "work.Worker")
-	ecs.Register[EmployeesRemoved](m, "work.EmployeesRemoved", ecs.InPlace())
-}
-
-// AddSystems adds the package's systems to a city's world. Scoring may be nil.
-func AddSystems(w *ecs.World, scoring Scoring) {
-	w.AddSystem("work.leavers", core.ModificationStart, ecs.JobFunc(newLeavers))
-	w.AddSystem("work.changes", core.Modification, ecs.JobFunc(newChanges))
-	w.AddSystem("work.upkeep", core.ModificationEnd, ecs.JobFunc(newUpkeep))
-	w.AddSystem("work.journeys", core.ModificationEnd, ecs.JobFunc(newJourneys))
-	w.AddSystem("work.turnover", core.Simulation, ecs.JobFunc(newTurnover))
-	w.AddSystem("work.hiring", core.Simulation, &hiring{scoring: scoring})
-}

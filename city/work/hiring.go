@@ -21,7 +21,7 @@ type hiring struct {
 
 	posts
 	ways                    ways
-	people                  *citizens.People
+	outsiders               outsiders
 	citizen                 ecs.Read[citizens.Citizen]
 	identity                ecs.Read[core.Identity]
 	site                    ecs.Read[travel.Site]
@@ -41,7 +41,7 @@ type hiring struct {
 }
 
 func (h *hiring) Create(s *ecs.Setup) {
-	h.posts, h.ways, h.people = newPosts(s), newWays(s), citizens.NewPeople(s)
+	h.posts, h.ways, h.outsiders = newPosts(s), newWays(s), newOutsiders(s)
 	h.citizen, h.identity, h.site = ecs.Reads[citizens.Citizen](s), ecs.Reads[core.Identity](s), ecs.Reads[travel.Site](s)
 	h.workplace, h.staff, h.free = ecs.Reads[Workplace](s), ecs.ReadsBuffer[Employee](s), ecs.Reads[FreeWorkplaces](s)
 	if h.scoring != nil {

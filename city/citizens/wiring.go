@@ -1,0 +1,35 @@
+package citizens
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/wiring"
+	"github.com/borough/borough/ecs"
+)
+
+func init() {
+	wiring.Citizens = wiring.Domain{Register: register, AddSystems: addSystems}
+	wiring.Populate = populate
+}
+
+func register(m *ecs.Module) {
+	ecs.Register[Citizen](m, "citizens.Citizen")
+	ecs.Register[Resident](m, "citizens.Resident")
+	ecs.Register[Commuter](m, "citizens.Commuter")
+	ecs.Register[Leaving](m, "citizens.Leaving", ecs.InPlace())
+	ecs.Register[Household](m, "citizens.Household")
+	ecs.RegisterBuffer[Member](m, "citizens.Member")
+	ecs.Register[Homeless](m, "citizens.Homeless")
+	ecs.Register[Home](m, "citizens.Home")
+	ecs.Register[Due](m, "citizens.Due")
+	ecs.Register[Diverted](m, "citizens.Diverted", ecs.InPlace())
+	// Nearly everyone has a purpose all the time, so it is a plain column, which a parallel job can write in place.
+	ecs.Register[TravelPurpose](m, "citizens.TravelPurpose")
+	ecs.RegisterSingleton[Ledger](m, "citizens.Ledger")
+}
+
+func addSystems(w *ecs.World, _ wiring.FromMods) {
+	w.AddSystem("citizens.departures", core.ModificationStart, &departures{})
+	w.AddSystem("citizens.eviction", core.Modification, &eviction{})
+	w.AddSystem("citizens.lives", core.Simulation, &lives{})
+	w.AddSystem("citizens.rehousing", core.Simulation, &rehousing{})
+}

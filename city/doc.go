@@ -1,0 +1,34 @@
+// Package city assembles a city from a town and runs it: every resident, with their homes, schools, jobs and trips.
+//
+// It is a game-style model. Every figure comes from simulated individuals, who follow the round numbers in [core.Rules].
+// The same town, rules and seed give the same city, bit for bit, with any number of workers and across a save.
+//
+// # By task
+//
+//   - Get a town: [GenerateTown], [ImportTown], or fill in a [town.Town].
+//   - Start, run and keep a city: [New], [City.Run], [City.Save], [Load], [City.Close].
+//   - Read the results: [City.Summary], [City.Tables], [City.Days].
+//   - Build, move or close something: [City.Edit], or [City.Preview] and then [City.Apply] or [City.Cancel].
+//   - Start a flood: [City.StartDisaster].
+//   - Play or record a scenario: [ReadScenario], [City.Schedule], [City.Do], [WriteScenario].
+//   - Change the rules: [City.SetRules], [City.SetModRules].
+//   - Extend the city: [Mod], [Action], [NewSection].
+//   - Draw it: [City.Place], [City.Roads], [City.Streets].
+//   - Verify it: [City.Check], [Options].
+//
+// # Components
+//
+// [City.World] is an ordinary [ecs.World]. Its components are in the packages below this one:
+//
+//   - core: phases, the clock, rules, ids and lifecycle tags.
+//   - objects: buildings and their parts.
+//   - citizens, schools and work: people and homes, students, workers.
+//   - travel and routine: where people are, how long a trip takes, and sending someone on one.
+//   - emergency: disasters, shelters and buses.
+//   - chirps: the feed.
+//
+// # Errors
+//
+// Bad input is an error. The methods of a [City] are for use between ticks, never from a system. A panic in a mod's
+// system reaches the caller as an [*ecs.Panic], with the tick half done; that city should then only be closed.
+package city

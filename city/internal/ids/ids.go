@@ -1,0 +1,28 @@
+// Package ids numbers citizens. They are not simply counted, because then one birth more or less would rename, and so
+// reroll, everyone after it.
+package ids
+
+import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/town"
+)
+
+// Origin is a way of coming into the city, and has a range of ids to itself in each day.
+type Origin int64
+
+// The origins of a citizen.
+const (
+	Founding Origin = iota
+	Birth
+	Arrival
+	Commuting
+)
+
+// Citizen returns the id of the nth citizen of an origin, from 1, at a moment. One system makes each origin's, once a day.
+func Citizen(at core.Tick, origin Origin, n int) town.ID {
+	day := int64(at.Day())
+	if at == 0 {
+		day = 0
+	}
+	return town.NewID(town.KindCitizen, day*1_000_000_000+int64(origin)*100_000_000+int64(n))
+}

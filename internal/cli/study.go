@@ -196,7 +196,7 @@ func (a *app) doTask(ctx context.Context, task *study.Task) error {
 	}
 	spec.Input, spec.Mods = flags.Arg(0), a.mods
 	return task.Do(spec, func(c *city.City) error {
-		sim.city, sim.check = c, spec.Checked
+		sim.city = c
 		_, err := sim.run(ctx)
 		return err
 	})

@@ -8,8 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
+	"regexp"
 	"strings"
 
 	"github.com/borough/borough/city/core"
@@ -141,10 +140,7 @@ func (p *plan) try(t *trial, scratch string, workers int) error {
 
 // blame words a trial's error for the study file.
 func (p *plan) blame(t *trial) error {
-	err := t.err
-	if conflict, ok := errors.AsType[launch.Conflict](err); ok {
-		err = errors.New(asKeys(string(conflict)))
-	}
+	err := errors.New(asKeys(t.err.Error()))
 	if t.seed != p.file.Seeds[0] {
 		err = fmt.Errorf("with seed %d: %w\nEach seed generates another town; town_seed = %d keeps to the first", t.seed, err, p.file.Seeds[0])
 	}
@@ -154,10 +150,11 @@ func (p *plan) blame(t *trial) error {
 	return p.file.Blame(0, err)
 }
 
+var keyFlag = regexp.MustCompile(`\B--(citizens|bbox|` + strings.Join(studyfile.ListKinds(), "|") + `)\b`)
+
 // asKeys rewords advice about flags for a study, which has keys of the same names.
 func asKeys(text string) string {
-	for _, key := range slices.Concat(studyfile.ListKinds(), []string{"citizens", "bbox"}) {
-		text = strings.ReplaceAll(text, "--"+key, "the study's key "+strconv.Quote(key))
-	}
-	return text
+	return strings.NewReplacer(
+		"--column names", "the study's columns name", "--column ", "the study's key columns.", "=HEADER", ` = "HEADER"`,
+	).Replace(keyFlag.ReplaceAllString(text, `the study's key "$1"`))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/borough/borough/internal/atomicfile"
 	"github.com/borough/borough/internal/launch"
+	"github.com/borough/borough/internal/rules"
 	"github.com/borough/borough/internal/study/outcome"
 	"github.com/borough/borough/internal/study/report"
 	"github.com/borough/borough/internal/study/studyfile"
@@ -49,9 +50,11 @@ func (p *plan) conclude(ctx context.Context) (*report.Study, error) {
 			continue
 		}
 		c := &report.Comparison{Arm: p.describeArm(a), Against: p.describeArm(a.against), Missing: len(seeds) - len(pairs)}
+		c.Afresh = a.setUpAfresh()
 		// The runs that fail may be just those in which the variant does worst, so the rest give no mean.
 		if c.Missing == 0 {
 			c.Differences = outcome.Differences(pairs)
+			c.Identical = !slices.ContainsFunc(seeds, func(s report.Seed) bool { return s.Before.Summary.Hash != s.After.Summary.Hash })
 			c.Draw(seeds, s.OneTown)
 		}
 		s.Comparisons = append(s.Comparisons, c)
@@ -70,6 +73,19 @@ func (p *plan) conclude(ctx context.Context) (*report.Study, error) {
 		atomicfile.Write(p.out.at(RunsFile), runs.write),
 		atomicfile.Write(p.out.at(ComparisonFile), comparison.write),
 		atomicfile.Write(p.out.at(ReportFile), s.Write))
+}
+
+// setUpAfresh reports whether an arm's people may start with other schools or jobs than in the arm it is compared with.
+func (a *arm) setUpAfresh() bool {
+	for kind, list := range a.lists {
+		if other := a.against.lists[kind]; kind != studyfile.Shelters && (other == nil || other.digest != list.digest) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(a.inForce.Changed(a.against.inForce), func(change rules.Change) bool {
+		rule, err := a.inForce.Find(change.Rule)
+		return err == nil && rule.SetupOnly
+	})
 }
 
 // pair reads one run and the one that it is compared with, leaving either nil if it failed.

@@ -144,8 +144,27 @@ func (in *input) link(path string) error {
 	return nil
 }
 
+// spareInputs refuses a folder in which a table or the report would take the place of a file that the study reads.
+func (p *plan) spareInputs() error {
+	for _, name := range []string{RunsFile, ComparisonFile, ReportFile} {
+		written, err := os.Stat(p.out.at(name))
+		if err != nil {
+			continue
+		}
+		for _, path := range append(slices.Sorted(maps.Keys(p.files)), p.file.Path) {
+			if read, err := os.Stat(path); err == nil && os.SameFile(read, written) {
+				return fmt.Errorf("--out: the study's %s would replace %s, which it reads; choose another folder", name, path)
+			}
+		}
+	}
+	return nil
+}
+
 // writeFolder puts in place what the runs read, and takes away conclusions that would otherwise outlive their inputs.
 func (p *plan) writeFolder() error {
+	if err := p.spareInputs(); err != nil {
+		return err
+	}
 	for _, name := range []string{"", "logs", resultsFolder} {
 		if err := os.MkdirAll(p.out.at(name), 0o777); err != nil {
 			return fmt.Errorf("--out: %w", textfile.Named(filepath.Join(p.Out, name), err))

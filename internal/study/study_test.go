@@ -106,11 +106,50 @@ rules.saboteur.dial = 3
 
 	page := d.read("out/report.html")
 	d.has(page, "West &lt;b&gt;Primary&lt;/b&gt; School closes", "Map: Stranded: flood", "Map: Pupils with a longer trip",
+		"Capacities are estimates wherever", "None of the figures that a study measures changes",
 		"chance only, not guessed inputs", "Terrain and congestion", "OpenStreetMap", "saboteur.dial", "The list of schools is schools.csv")
 	for _, unwanted := range []string{"<b>Primary", "<script", "src=", "href=\"http", "NaN", "Inf", "ZgotmplZ", "%!", d.home} {
 		if strings.Contains(strings.ReplaceAll(page, "Infer", ""), unwanted) {
 			t.Errorf("the report has %q", unwanted)
 		}
+	}
+}
+
+func TestTheMapsOwnSchoolsInAListAreStillTheSameSchools(t *testing.T) {
+	d := newDesk(t, "input = 'map.json'\ncitizens = 400\ndays = 0.5\nseeds = 1\n[[variant]]\nname = 'both'\nschools = 'both.csv'\n"+
+		"[[variant]]\nname = 'east'\nschools = 'east.csv'\n[[variant]]\nname = 'close'\nscenario = 'close.toml'\n"+
+		"[[variant]]\nname = 'move'\nscenario = 'move.toml'\n")
+	d.write("map.json", village())
+	d.write("close.toml", closeWest)
+	d.write("move.toml", strings.Replace(closeWest, "close", "move", 1)+"lon = 9.005\nlat = 46.9997\n")
+	const header, west, east = "name,lon,lat,level,capacity,roof\n", "West,9.0001,47.0003,1,200,flat\n", "East,9.0197,47.0003,1,200,flat\n"
+	d.write("both.csv", header+west+east)
+	d.write("east.csv", header+east)
+	d.start("out").ends(0, `the study's key columns.FIELD = "HEADER" reads one`)
+	moved := map[string]float64{}
+	for _, r := range d.table("out/runs.csv") {
+		moved[r["variant"]] = d.number(r["changed_school"])
+	}
+	// The draw may seat a few who live midway at the other school.
+	if some := moved["close"] / 4; some == 0 || moved["move"] != 0 || moved["both"] > some || math.Abs(moved["east"]-moved["close"]) > some {
+		t.Errorf("the pupils who go to another school are %v", moved)
+	}
+	page := d.read("out/report.html")
+	if got := strings.Count(page, "</span> go to another school"); got != 1 {
+		t.Errorf("%d findings follow pupils to another school, and only the closure's can", got)
+	}
+	if got := strings.Count(page, "set up afresh"); got != 2 || strings.Contains(page, "columns.FIELD") {
+		t.Errorf("want the two lists, not %d cases, said to be set up afresh, and no advice on keys", got)
+	}
+}
+
+func TestAnInputIsNeverReplacedByATable(t *testing.T) {
+	d := newDesk(t, small+"schools = 'runs.csv'\n")
+	const list = "name,lon,lat,level\nA,0,0,1\n"
+	d.write("runs.csv", list)
+	d.start(".").ends(1, "would replace runs.csv, which it reads")
+	if got := d.read("runs.csv"); got != list {
+		t.Errorf("the list is now %q", got)
 	}
 }
 
@@ -128,7 +167,8 @@ travel.walk_speed = [40, 90]
 `)
 	d.write("base.toml", "[chirps]\nmax_chirps = 7\n")
 	d.launch("", d.program, "run", "--citizens", "200", "--days", "1", "--save", "town.borough").ends(0)
-	d.start("out").ends(0, "With one seed there is no range")
+	d.start("out").ends(0, "With one seed there is no range", "(travel.walk_speed = 90, against travel.walk_speed = 40)")
+	d.has(d.read("out/report.html"), "a made-up town")
 	var points []string
 	for _, r := range d.table("out/runs.csv") {
 		points = append(points, r["variant"]+" "+r["travel.walk_speed"])
@@ -323,16 +363,18 @@ func TestFlagsThatCannotWorkAreRefused(t *testing.T) {
 }
 
 func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
-	for name, want := range map[string]string{"close-school": "go to another school", "flood": "fewer people"} {
+	for name, want := range map[string]struct{ headline, chart string }{
+		"close-school": {"go to another school", "Trips of the pupils"}, "flood": {"fewer people", "People still in the danger zone"},
+	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, "")
 			d.remove("study.toml")
 			d.must(os.CopyFS(d.home, os.DirFS("../../studies/"+name)))
 			d.write("study.toml", strings.Replace(d.read("study.toml"), "seeds = 10", "seeds = 1", 1))
-			if output := d.start("out").ends(0, want); strings.Contains(output, "note:") {
+			if output := d.start("out").ends(0, want.headline); strings.Contains(output, "note:") {
 				t.Error(output)
 			}
-			d.has(d.read("out/report.html"), "Map: ", `class="trace after"`)
+			d.has(d.read("out/report.html"), "Map: ", `class="trace after"`, want.chart)
 		})
 	}
 }

@@ -63,9 +63,6 @@ func (p *plan) newTask(a *arm, seed uint64) *Task {
 			flag("column", field+"="+f.Columns[field])
 		}
 	}
-	if f.Check {
-		t.Args = append(t.Args, "--check")
-	}
 	if p.isMap() {
 		t.Town = p.townFile(a)
 	}
@@ -167,11 +164,11 @@ func (t *Task) Do(spec launch.Spec, simulate func(*city.City) error) error {
 	}
 	c := ready.City
 	defer c.Close()
-	from := c.Tick()
+	start := outcome.StartOf(c)
 	if err := simulate(c); err != nil {
 		return err
 	}
-	run := outcome.Of(c, from)
+	run := outcome.Of(c, start)
 	run.Warnings = warnings
 	return run.Write(resultFile(t.key))
 }

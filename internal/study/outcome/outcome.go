@@ -29,7 +29,8 @@ type Run struct {
 	// Warnings are the city's, such as of an event that turned out impossible.
 	Warnings []string
 	// People are in order of id.
-	People []Person
+	People              []Person
+	Schools, Workplaces Places
 	// Stranded has the place where the warning found each of them.
 	Stranded []town.Point
 	// Safe counts those who got out of a zone in each minute after its warning.
@@ -91,9 +92,22 @@ func Rows(c *city.City, name string) iter.Seq[Row] {
 	}
 }
 
-// Of returns the outcome of a run that began at a tick.
-func Of(c *city.City, from core.Tick) *Run {
-	r := &Run{Summary: c.Summary()}
+// Start is what an outcome needs to know of a city before it runs.
+type Start struct {
+	tick                core.Tick
+	schools, workplaces Places
+}
+
+// StartOf looks at a city that is about to run.
+func StartOf(c *city.City) Start {
+	schools, workplaces := placesOf(c, Start{})
+	return Start{c.Tick(), schools, workplaces}
+}
+
+// Of returns the outcome of a run.
+func Of(c *city.City, start Start) *Run {
+	r, from := &Run{Summary: c.Summary()}, start.tick
+	r.Schools, r.Workplaces = placesOf(c, start)
 	r.Days = slices.DeleteFunc(slices.Clone(c.Days()), func(d city.Day) bool { return d.Day < from.Day() })
 	r.Summary.Evacuations = slices.DeleteFunc(r.Summary.Evacuations, func(e city.Evacuation) bool { return e.ImpactTick < from })
 	if log := ecs.ReadsSingleton[emergency.Log](c.World()).Get(c.World()); log != nil {

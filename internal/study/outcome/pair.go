@@ -11,6 +11,8 @@ type Pair struct {
 	Before, After []stats.Fixed
 	// These are the homes of the residents who are worse off.
 	LongerSchoolTrip, LostSeat, LostJob []town.Point
+	// TripsBefore and TripsAfter are those of the pupils who go to another school, in tenths of a minute.
+	TripsBefore, TripsAfter []int32
 }
 
 // noticeable is how much longer a trip must be to count as longer, in tenths of a minute.
@@ -79,15 +81,18 @@ func (pair *Pair) resident(was, is *side, then, now *Person) {
 		}
 	}
 	travels, pupil := then.Travels && now.Travels, then.School != 0 && now.School != 0
-	if travels && (then.School != now.School || then.Workplace != now.Workplace) {
+	sameSchool := samePlace(was.Schools, is.Schools, then.School, now.School)
+	sameJob := samePlace(was.Workplaces, is.Workplaces, then.Workplace, now.Workplace)
+	if travels && (!sameSchool || !sameJob) {
 		is.changedPlace++
 		was.changed.add(then)
 		is.changed.add(now)
 	}
-	if pupil && then.School != now.School {
+	if pupil && !sameSchool {
 		if is.changedSchool++; travels {
 			was.changedPupils.add(then)
 			is.changedPupils.add(now)
+			pair.TripsBefore, pair.TripsAfter = append(pair.TripsBefore, then.Trip), append(pair.TripsAfter, now.Trip)
 		}
 	}
 	if pupil && travels && now.Trip-then.Trip >= noticeable {
@@ -97,7 +102,7 @@ func (pair *Pair) resident(was, is *side, then, now *Person) {
 		note(&is.lostSeat, &pair.LostSeat)
 	}
 	switch {
-	case then.Workplace == now.Workplace:
+	case sameJob:
 	case now.Workplace == 0:
 		note(&is.lostJob, &pair.LostJob)
 	case then.Workplace == 0:

@@ -53,3 +53,27 @@ func TestASeedInWhichNobodyChangesDoesNotDiluteTheirTrips(t *testing.T) {
 		t.Errorf("the count differs by %v over %d seeds, want 0.5 over 2", d.Mean, d.N)
 	}
 }
+
+func TestAPlaceIsKnownByWhereItStandsWhenIDsDiffer(t *testing.T) {
+	at := func(metres int32, level int8) Place { return Place{town.Point{X: metres * 100}, level} }
+	before := Places{1: at(0, 1), 2: at(0, 2), 3: at(900, 1), 4: at(950, 1)}
+	for name, c := range map[string]struct {
+		after     Places
+		then, now town.ID
+		want      bool
+	}{
+		"itself":                            {before, 3, 3, true},
+		"its neighbour, in the same town":   {before, 3, 4, false},
+		"renumbered, a few metres off":      {Places{7: at(30, 1)}, 1, 7, true},
+		"another level in the building":     {Places{7: at(0, 2)}, 1, 7, false},
+		"another that has taken its number": {Places{1: at(900, 1)}, 1, 1, false},
+		"under the number of another":       {Places{1: at(900, 1)}, 3, 1, true},
+		"a new one, built next door":        {Places{1: at(0, 1), 7: at(30, 1)}, 1, 7, false},
+		"out of town in both":               {nil, Outside, Outside, true},
+		"out of town now":                   {nil, 1, Outside, false},
+	} {
+		if got := samePlace(before, c.after, c.then, c.now); got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}

@@ -58,7 +58,9 @@ func (c *Comparison) Groups() []Group {
 // Unchanged names the main figures that are the same in every seed.
 func (c *Comparison) Unchanged() []string {
 	var labels []string
-	for _, name := range []string{"citizens", "seatless", "unemployed", "school_trip_minutes", "work_trip_minutes", "endangered", "stranded"} {
+	for _, name := range []string{
+		"citizens", "seatless", "unemployed", "school_trip_minutes", "work_trip_minutes", "endangered", "sheltered", "stranded",
+	} {
 		if d := c.figure(name); same(d) && !zero(d) {
 			labels = append(labels, d.Label+" ("+amount(d.After, d.Minutes)+pick(d.Minutes, " minutes)", ")"))
 		}
@@ -116,6 +118,9 @@ func (c *Comparison) charts(seeds []Seed) []Picture {
 	if !zero(c.figure("endangered")) {
 		all = append(all, c.evacuationChart(seeds))
 	}
+	if stands(c.figure("changed_school_trip_minutes")) && c.figure("changed_school").After >= stats.One {
+		all = append(all, c.tripChart(seeds))
+	}
 	days := seeds[0].After.Days
 	if len(days) < 2 {
 		return all
@@ -146,6 +151,35 @@ func aboutBands(seeds []Seed) string {
 	return pick(len(seeds) > 1, " The shaded band is the likely range.", "")
 }
 
+// tripChart shows the long trips that an average hides.
+func (c *Comparison) tripChart(seeds []Seed) Picture {
+	minutes := 5
+	for _, s := range seeds {
+		for _, tenths := range slices.Concat(s.Pair.TripsBefore, s.Pair.TripsAfter) {
+			minutes = max(minutes, int(tenths+9)/10)
+		}
+	}
+	stride := minutes/mostSteps + 1
+	longer := func(of func(*outcome.Pair) []int32) []stats.Estimate {
+		return over(seeds, (minutes+stride-1)/stride+1, func(s Seed, step int) (n stats.Fixed) {
+			for _, tenths := range of(s.Pair) {
+				n += pick(int(tenths) > 10*step*stride, stats.One, 0)
+			}
+			return n
+		})
+	}
+	const title = "Trips of the pupils who go to another school"
+	return Picture{
+		title, "How many of them travel for longer than each time." + aboutBands(seeds),
+		lineChart(title, "Minutes, one way", 0, stride, true,
+			series{c.nameOf(c.Against), "before", longer(func(p *outcome.Pair) []int32 { return p.TripsBefore })},
+			series{c.nameOf(c.Arm), "after", longer(func(p *outcome.Pair) []int32 { return p.TripsAfter })}),
+	}
+}
+
+// nameOf tells a comparison's two arms apart. Two points of a grid have the same name.
+func (c *Comparison) nameOf(a Arm) string { return pick(c.Point == c.Against.Point, a.Name, a.Point) }
+
 func (c *Comparison) evacuationChart(seeds []Seed) Picture {
 	minutes := 5
 	for _, s := range seeds {
@@ -157,8 +191,8 @@ func (c *Comparison) evacuationChart(seeds []Seed) Picture {
 		name, class string
 		run         func(Seed) *outcome.Run
 	}{
-		{c.Against.Name, "before", func(s Seed) *outcome.Run { return s.Before }},
-		{c.Name, "after", func(s Seed) *outcome.Run { return s.After }},
+		{c.nameOf(c.Against), "before", func(s Seed) *outcome.Run { return s.Before }},
+		{c.nameOf(c.Arm), "after", func(s Seed) *outcome.Run { return s.After }},
 	} {
 		points := over(seeds, (minutes+stride-1)/stride+1, func(s Seed, step int) stats.Fixed {
 			run, left := side.run(s), 0
@@ -179,6 +213,13 @@ func (c *Comparison) evacuationChart(seeds []Seed) Picture {
 		title, "Those who are left where a line ends are stranded." + aboutBands(seeds),
 		lineChart(title, "Minutes after the warning", 0, stride, true, lines...),
 	}
+}
+
+func shortened(text string, most int) string {
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return text
 }
 
 // lineChart draws lines whose points are at first, first+stride and so on. Counts are never below zero; differences may be.
@@ -221,7 +262,7 @@ func lineChart(description, across string, first, stride int, counts bool, lines
 		s.line("trace "+line.class, means...)
 		if y := float64(8 + 15*i); line.name != "" {
 			s.line("trace "+line.class, xy{left, y}, xy{left + 24, y})
-			s.text("key", xy{left + 30, y + 4}, line.name)
+			s.text("key", xy{left + 30, y + 4}, shortened(line.name, 50))
 		}
 	}
 	return s.done()

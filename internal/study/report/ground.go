@@ -55,6 +55,11 @@ func GroundOf(c *city.City) *Ground {
 	return g
 }
 
+// has reports whether any school or shelter is known from a source.
+func (g *Ground) has(source string) bool {
+	return slices.ContainsFunc(slices.Concat(g.Schools, g.Shelters), func(s Site) bool { return s.Source == source })
+}
+
 // Event is one of a scenario's, in words.
 type Event struct {
 	Text string
@@ -110,9 +115,9 @@ func describe(c *city.City, source city.Event) Event {
 		what = fmt.Sprintf("a %s warning goes out%s. It strikes %s minutes later, and lasts %s hours", k["kind"],
 			pick(k["radius_m"] != "", " for a zone "+k["radius_m"]+" m in radius", ""), k["warning_minutes"], k["duration_hours"])
 	default:
-		what = action
+		what = "“" + strings.ReplaceAll(action, "_", " ") + "” happens"
 		for _, key := range slices.Sorted(maps.Keys(k)) {
-			what += fmt.Sprintf(", %s %.60s", key, k[key])
+			what += pick(key == "target", " at "+target, fmt.Sprintf(", with %s %.60s", key, k[key]))
 		}
 	}
 	e.Text = fmt.Sprintf("On day %s, %s.", strings.Replace(strings.TrimPrefix(source.Tick.String(), "day "), " ", " at ", 1), what)

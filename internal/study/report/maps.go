@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -20,6 +21,8 @@ const (
 	mapSide   = 400
 	cellSide  = 16
 	keyHeight = 22
+	// leastRadius keeps in sight someone who is affected in only one seed.
+	leastRadius = 1.5
 )
 
 // layer is the people on one map, from all the seeds together.
@@ -45,9 +48,9 @@ func (c *Comparison) layers(seeds []Seed) []layer {
 			all = append(all, l)
 		}
 	}
-	add(true, layer{"Stranded: " + c.Against.Name, atWarning, c.Against,
+	add(true, layer{"Stranded: " + c.nameOf(c.Against), atWarning, c.Against,
 		gather(func(s Seed) []town.Point { return s.Before.Stranded }), seeds[0].Before.Zones, c.Against.Ground.Shelters})
-	add(true, layer{"Stranded: " + c.Name, atWarning, c.Arm,
+	add(true, layer{"Stranded: " + c.nameOf(c.Arm), atWarning, c.Arm,
 		gather(func(s Seed) []town.Point { return s.After.Stranded }), seeds[0].After.Zones, c.Ground.Shelters})
 	add(stands(c.figure("longer_school_trip")), layer{"Pupils with a longer trip to school", atHome, c.Arm,
 		gather(func(s Seed) []town.Point { return s.Pair.LongerSchoolTrip }), nil, c.Ground.Schools})
@@ -85,7 +88,7 @@ func (c *Comparison) maps(seeds []Seed) []Picture {
 			inView += cell.n
 		}
 		if beyond := len(l.people) - inView; beyond*20 >= len(l.people) {
-			caption += " Beyond the edge of the map: " + mean(beyond) + "."
+			caption += " Of them, " + strconv.Itoa(beyond*100/len(l.people)) + "% are beyond the edge."
 		}
 		all = append(all, Picture{l.title, caption, v.draw(l, counted[i], pick(l.zones != nil, shared, fullest[i]), len(seeds))})
 	}
@@ -166,7 +169,7 @@ func (v view) draw(l layer, cells map[image.Point]*crowd, fullest, seeds int) te
 	radius := func(n float64) float64 { return 0.55 * cellSide * math.Sqrt(n/float64(max(fullest, seeds))) }
 	for _, key := range slices.SortedFunc(maps.Keys(cells), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }) {
 		n := float64(cells[key].n)
-		s.circle("people", xy{cells[key].sum.x / n, cells[key].sum.y / n}, radius(n))
+		s.circle("people", xy{cells[key].sum.x / n, cells[key].sum.y / n}, max(radius(n), leastRadius))
 	}
 	v.drawNames(s, l)
 	s.add("</svg>")

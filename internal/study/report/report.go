@@ -84,14 +84,27 @@ type Comparison struct {
 	// Missing counts the seeds for which either run failed. Unless it is zero, there are no differences.
 	Missing     int
 	Differences []outcome.Difference
-	Maps        []Picture
-	Charts      []Picture
+	// Identical says that the two runs of every seed end with one hash.
+	Identical bool
+	// Afresh says that the two cities share out seats and jobs differently before their first tick. Much of what
+	// happens to individuals is then the luck of that draw.
+	Afresh bool
+	Maps   []Picture
+	Charts []Picture
 }
 
 // Picture is a chart or a map.
 type Picture struct {
 	Title, Caption string
 	SVG            template.HTML
+}
+
+// Label names a comparison. One between points of the grid names both.
+func (c *Comparison) Label() string {
+	if c.Point == c.Against.Point {
+		return c.Arm.Label()
+	}
+	return c.Name + " (" + c.Point + ", against " + c.Against.Point + ")"
 }
 
 // Draw makes the charts and the maps.
@@ -120,7 +133,7 @@ func (c *Comparison) Changes() []string {
 			lines = append(lines, "This part of the baseline does not happen: “"+e.Text+"”")
 		}
 	}
-	return append(lines, c.Arm.settings(c.Against.Rules, c.Against.Lists)...)
+	return append(lines, c.settings(c.Against.Rules, c.Against.Lists)...)
 }
 
 func (a Arm) settings(usual *rules.Set, lists map[string]File) []string {
@@ -135,6 +148,21 @@ func (a Arm) settings(usual *rules.Set, lists map[string]File) []string {
 		}
 	}
 	return lines
+}
+
+// MadeUp reports whether the town is a generated one, which that of a save may be too.
+func (s *Study) MadeUp() bool { return s.Generated || s.Baseline.Ground.has("generated") }
+
+// Doubts returns what a reader should check before relying on the results.
+func (s *Study) Doubts() []string {
+	var doubts []string
+	if g := s.Baseline.Ground; g.has("map") || g.has("assumed") {
+		doubts = append(doubts, "Capacities are estimates wherever the map gives none, and they decide how many go to each school or shelter")
+	}
+	for _, note := range s.Notes {
+		doubts = append(doubts, plain(note))
+	}
+	return doubts
 }
 
 // BaselineChanges says how the baseline differs from the town as it is.
@@ -192,7 +220,7 @@ var (
 // Write writes the page.
 func (s *Study) Write(w io.Writer) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
-		"style": func() template.CSS { return template.CSS(style) }, "join": strings.Join, "capital": capital, "plain": plain,
+		"style": func() template.CSS { return template.CSS(style) }, "join": strings.Join, "capital": capital,
 		"count": func(n int) string { return grouped(int64(n)) }, "grouped": grouped,
 	}).Parse(pageText)
 	if err != nil {

@@ -66,6 +66,9 @@ func same(d outcome.Difference) bool {
 // stands reports whether a difference is worth stating: it is clear of chance, or one seed is all that there is to go on.
 func stands(d outcome.Difference) bool { return d.Clear() || !d.HasInterval() && d.Mean != 0 }
 
+// leads reports whether a difference may be put in a sentence.
+func (c *Comparison) leads(d outcome.Difference) bool { return stands(d) && (!d.Paired || !c.Afresh) }
+
 // topic is a figure that can lead a report.
 type topic struct {
 	figure string
@@ -90,6 +93,9 @@ var topics = []topic{
 	{"commuters_in", 0.1, "person commutes in", "people commute in"},
 	{"changed_job", 0.05, "resident has another job", "residents have another job"},
 }
+
+// weightyMinutes, added to someone's trip, weigh as much as a change of school.
+const weightyMinutes = 20
 
 // Finding is one thing that changed, in a sentence. The range comes straight after the number that it belongs to.
 type Finding struct {
@@ -139,6 +145,10 @@ func (c *Comparison) counted(t topic) Finding {
 	}
 	if trip := c.figure("changed_school_trip_minutes"); t.figure == "changed_school" && stands(trip) {
 		f.Rest += ", and their trip takes " + instead(trip)
+		f.score *= 1 + trip.Mean.Abs().Float()/weightyMinutes
+	}
+	if t.figure == "changed_job" {
+		f.Rest += ", counting the knock-on of who gets which opening"
 	}
 	f.Rest += "."
 	if t.figure == "stranded" && d.Mean > 0 {
@@ -162,15 +172,14 @@ func instead(d outcome.Difference) string {
 func (c *Comparison) Findings() []Finding {
 	var all []Finding
 	for _, t := range topics {
-		if stands(c.figure(t.figure)) {
+		if c.leads(c.figure(t.figure)) {
 			all = append(all, c.counted(t))
 		}
 	}
 	for _, trip := range [][3]string{{"school_trip_minutes", "students", "school"}, {"work_trip_minutes", "employed", "work"}} {
 		if d := c.figure(trip[0]); stands(d) && d.Mean.Abs() >= stats.One/20 {
 			subject := fmt.Sprintf("The town's average trip to %s is %s minutes", trip[2], amount(d.Mean.Abs(), true))
-			// Twenty minutes added to someone's trip weigh as much as a change of school.
-			score := d.Mean.Abs().Float() * c.figure(trip[1]).After.Float() / 20
+			score := d.Mean.Abs().Float() * c.figure(trip[1]).After.Float() / weightyMinutes
 			all = append(all, Finding{subject, rangeOf(d), pick(d.Mean > 0, " longer: ", " shorter: ") + instead(d) + ".", score})
 		}
 	}
@@ -187,14 +196,17 @@ func (c *Comparison) Headline() string {
 	if findings := c.Findings(); len(findings) > 0 {
 		return findings[0].Sentence()
 	}
-	if i := slices.IndexFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && stands(d) }); i >= 0 {
+	if i := slices.IndexFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && c.leads(d) }); i >= 0 {
 		d := c.Differences[i]
 		return fmt.Sprintf("None of the main figures clearly changes. %s: %s.", d.Label, instead(d))
 	}
 	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && !same(d) }) {
 		return "No figure changes by more than chance could explain."
 	}
-	return "Nothing changes: every figure is the same in every repeat."
+	if c.Identical {
+		return "Nothing changes: every run is the same as its baseline."
+	}
+	return "None of the figures that a study measures changes, in any repeat."
 }
 
 // Lead returns the comparison with the weightiest finding, or nil if there is none to choose from.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/internal/study/outcome"
+	"github.com/borough/borough/town"
 )
 
 func TestTheHeadlineStatesOnlyWhatTheSeedsBearOut(t *testing.T) {
@@ -13,7 +14,7 @@ func TestTheHeadlineStatesOnlyWhatTheSeedsBearOut(t *testing.T) {
 		return city.Summary{Unemployed: 150, Evacuations: []city.Evacuation{{Stranded: n, NoBus: n}}}
 	}
 	for want, after := range map[string][]city.Summary{
-		"Nothing changes: every figure is the same in every repeat.":                      {jobless(100), jobless(100)},
+		"None of the figures that a study measures changes, in any repeat.":               {jobless(100), jobless(100)},
 		"No figure changes by more than chance could explain.":                            {jobless(90), jobless(140), jobless(120)},
 		"20 fewer residents (likely 18 to 22) are unemployed: 80 instead of 100.":         {jobless(79), jobless(80), jobless(81)},
 		"1 more resident (in every repeat) is unemployed: 101 instead of 100.":            {jobless(101), jobless(101)},
@@ -28,5 +29,17 @@ func TestTheHeadlineStatesOnlyWhatTheSeedsBearOut(t *testing.T) {
 		if got := (&Comparison{Differences: outcome.Differences(pairs)}).Headline(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestThoseWhoBearALongerTripComeBeforeTheTownsAverage(t *testing.T) {
+	run := func(school town.ID, tenths int32) *outcome.Run {
+		return &outcome.Run{Summary: city.Summary{Students: 2}, People: []outcome.Person{
+			{ID: 1, School: school, Trip: tenths, Travels: true}, {ID: 2, School: 1, Trip: 50, Travels: true},
+		}}
+	}
+	c := &Comparison{Differences: outcome.Differences([]*outcome.Pair{outcome.Compare(run(1, 50), run(2, 450))})}
+	if got, want := c.Headline(), "1 pupil goes to another school, and their trip takes 45.0 minutes instead of 5.0."; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

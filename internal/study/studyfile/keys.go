@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	studyKeys = []string{"title", "input", "citizens", "town_seed", "bbox", "days", "seeds", "check"}
+	studyKeys = []string{"title", "input", "citizens", "town_seed", "bbox", "days", "seeds"}
 	caseKeys  = append([]string{"name", "scenario", "rules"}, ListKinds()...)
 )
 
@@ -61,10 +61,6 @@ func (r *reader) studyKey(name string, value *unstable.Node) (err error) {
 		f.Days, f.Ticks, err = days(value)
 	case name == "seeds":
 		f.Seeds, err = seeds(value)
-	case name == "check":
-		if f.Check = string(value.Data) == "true"; value.Kind != unstable.Bool {
-			err = errors.New("check is true or false, without quotes")
-		}
 	default:
 		err = cmp.Or(oneOf("key", section, slices.Concat(studyKeys, caseKeys)), r.caseKey(&f.Baseline, name, value))
 	}

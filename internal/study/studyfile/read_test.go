@@ -17,7 +17,7 @@ bbox = [9.5, 47.1, 9.6, 47.2]
 citizens = 5_000
 days = 0.5
 seeds = [7, 0]
-check = true
+
 columns.lat = "Northing"
 [baseline]
 scenario = "a.toml"
@@ -39,7 +39,7 @@ func TestEveryKeyIsReadAndPathsAreRelativeToTheFile(t *testing.T) {
 	got, err := Read(in("s.toml"), []byte(full))
 	want := &File{
 		Path: in("s.toml"), Title: "All of it", Input: Named{in("maps/town.pbf"), 2}, BBox: "9.5,47.1,9.6,47.2", Citizens: 5000,
-		Days: "0.5", Ticks: 131072, Seeds: []uint64{7, 0}, Check: true, Columns: map[string]string{"lat": "Northing"},
+		Days: "0.5", Ticks: 131072, Seeds: []uint64{7, 0}, Columns: map[string]string{"lat": "Northing"},
 		Baseline: Case{Scenarios: []Named{{in("a.toml"), 10}}, RulesFile: Named{in("r.toml"), 11}},
 		Variants: []Case{{
 			Name: "v", Line: 12, Scenarios: []Named{}, Lists: map[string]Named{Schools: {in("s.csv"), 15}},
@@ -87,7 +87,6 @@ var mistakes = map[string]string{
 	"seeds = []":                            "seeds is a count",
 	"seeds = [1, 1]":                        "seed 1 is listed twice",
 	"citizens = 5.000":                      "citizens takes a whole number",
-	"check = 'true'":                        "check is true or false",
 	"bbox = [1, 2]":                         "is not a box",
 	"input = “a”":                           "use straight quotes",
 	`input = "maps\town.pbf"`:               "use / in a path",

@@ -26,8 +26,6 @@ type File struct {
 	Days  string
 	Ticks uint64
 	Seeds []uint64
-	// Check runs every city in checked mode.
-	Check bool
 	// Columns names the columns of lists, as the flag does.
 	Columns  map[string]string
 	Baseline Case

@@ -1,6 +1,7 @@
 package city
 
 import (
+	"fmt"
 	"log"
 	"runtime"
 	"slices"
@@ -60,6 +61,9 @@ const groundSystem = "city.ground"
 func assemble(o Options) (*City, error) {
 	if err := validateMods(o.Mods); err != nil {
 		return nil, err
+	}
+	if o.Workers < 0 {
+		return nil, fmt.Errorf("there cannot be %d workers: give a count, or 0 for one on each core", o.Workers)
 	}
 	if o.Workers == 0 {
 		o.Workers = runtime.GOMAXPROCS(0)
@@ -128,10 +132,11 @@ func (c *City) warn(message string) {
 	}
 }
 
-// World returns the city's world, for use between ticks.
+// World returns the city's world, for use between ticks. Advance it with [City.Run], since [ecs.World.Run] knows nothing of
+// scenario events. To undo or roll back, take and restore a [save.Snapshot] of it.
 func (c *City) World() *ecs.World { return c.world }
 
-// Close ends the city's goroutines.
+// Close ends the city's goroutines. It may be called more than once.
 func (c *City) Close() { c.world.Close() }
 
 // Tick returns the next tick to run.

@@ -19,6 +19,7 @@ import (
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/save"
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/scenario"
 )
@@ -88,54 +89,95 @@ func (v *vandal) next() (action string, keys city.Keys) {
 	})
 }
 
-func TestRandomEditsAndDisastersBreakNothingAndReplayToTheSameHash(t *testing.T) {
+func quiet(workers int, checked bool) city.Options {
+	return city.Options{Workers: workers, Checked: checked, Warn: func(string) {}}
+}
+
+// vandalised returns a city half a day after the last of many random actions, and those of them that could be done.
+func vandalised(t *testing.T, seed uint64) (c *city.City, done []city.Event) {
+	c = found(t, 1000, seed, quiet(2, true))
+	v := vandal{c, ecs.NewRandom(seed, 0, 0, "vandal")}
+	for range 120 {
+		// Most waits are short enough to land within an evacuation, and some are no time at all.
+		mustHold(t, c, c.Run(uint64(v.IntN(1<<[]int{0, 2, 10, 12, 13, 16}[v.IntN(6)]))))
+		if action, keys := v.next(); c.Do(action, keys) == nil {
+			done = append(done, city.Event{Tick: c.Tick(), Action: action, Keys: keys})
+			t.Log(c.Tick(), action, keys)
+		}
+		mustHold(t, c, nil)
+	}
+	endangered := 0
+	for _, e := range c.Summary().Evacuations {
+		endangered += e.Endangered
+	}
+	if len(done) < 50 || endangered < 100 {
+		t.Fatalf("only %d actions could be done, and they endangered %d", len(done), endangered)
+	}
+	done = append(done, city.Event{Tick: c.Tick(), Action: "cancel"})
+	mustHold(t, c, cmp.Or(c.Cancel(), c.Run(core.TicksPerDay/2)))
+	return c, done
+}
+
+func TestRandomEditsAndDisastersBreakNothingAndLeaveNobodyStuck(t *testing.T) {
 	for seed := range *vandalSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			quiet := city.Options{Workers: 2, Checked: true, Warn: func(string) {}}
-			c := found(t, 1000, seed, quiet)
-			v := vandal{c, ecs.NewRandom(seed, 0, 0, "vandal")}
-			var done []city.Event
-			for range 120 {
-				// Most waits are short enough to land within an evacuation, and some are no time at all.
-				mustHold(t, c, c.Run(uint64(v.IntN(1<<[]int{0, 2, 10, 12, 13, 16}[v.IntN(6)]))))
-				if action, keys := v.next(); c.Do(action, keys) == nil {
-					done = append(done, city.Event{Tick: c.Tick(), Action: action, Keys: keys})
-					t.Log(c.Tick(), action, keys)
-				}
-				mustHold(t, c, nil)
-			}
-			endangered := 0
-			for _, e := range c.Summary().Evacuations {
-				endangered += e.Endangered
-			}
-			if len(done) < 50 || endangered < 100 {
-				t.Fatalf("only %d actions could be done, and they endangered %d", len(done), endangered)
-			}
-			mustHold(t, c, cmp.Or(c.Cancel(), c.Run(core.TicksPerDay/2)))
-			done = append(done, city.Event{Tick: c.Tick() - core.TicksPerDay/2, Action: "cancel"})
+			c, _ := vandalised(t, seed)
 			requireNobodyStuck(t, c)
+		})
+	}
+}
 
+func TestOneScenarioHasOneHashUnderRandomWorkersSavesAndRollbacks(t *testing.T) {
+	for seed := range *vandalSeeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			original, done := vandalised(t, seed)
 			path := filepath.Join(t.TempDir(), "done.toml")
 			file, err := os.Create(path)
-			mustHold(t, c, cmp.Or(err, city.WriteScenario(file, done), file.Close()))
+			mustHold(t, original, cmp.Or(err, city.WriteScenario(file, done), file.Close()))
 			events, err := city.ReadScenario(path)
-			quiet.Workers, quiet.Checked = 1, false
-			replay := found(t, 1000, seed, quiet)
-			mustHold(t, replay, cmp.Or(err, replay.Schedule(events)))
-			for _, workers := range []int{7, 1, 3, 2} {
-				// Stop at an event, or soon after one.
-				if stop := done[v.IntN(len(done))].Tick + core.Tick(v.IntN(2)*v.IntN(4000)); stop > replay.Tick() {
-					advance(t, replay, uint64(stop-replay.Tick()))
+			mustHold(t, original, err)
+			for round := range uint64(2) {
+				r := ecs.NewRandom(seed, round, 0, "replay")
+				if got, want := replayFitfully(t, seed, events, original.Tick(), &r), original.Summary().Hash; got != want {
+					t.Errorf("replay %d has the hash %s, want %s", round, got, want)
 				}
-				saved, _ := savedBytes(t, replay)
-				quiet.Workers = workers
-				replay = opened(t, saved, quiet)
-			}
-			if got, want := advance(t, replay, uint64(c.Tick()-replay.Tick())), c.Summary().Hash; got != want {
-				t.Errorf("the replay has the hash %s, want %s", got, want)
 			}
 		})
 	}
+}
+
+// replayFitfully plays events until a tick, and returns the hash. It stops at some of them or soon after, and there either
+// goes on from a save with other options, or strays into a future with further actions and rolls that back.
+func replayFitfully(t *testing.T, seed uint64, events []city.Event, end core.Tick, r *ecs.Random) string {
+	options := func() city.Options { return quiet(1+r.IntN(8), r.Chance(1, 4)) }
+	c := found(t, 1000, seed, options())
+	mustHold(t, c, c.Schedule(events))
+	var before save.Snapshot
+	saves, rollbacks := 0, 0
+	for _, e := range events {
+		stop := e.Tick + core.Tick(r.IntN(2)*r.IntN(4000))
+		if stop < c.Tick() || !r.Chance(1, 3) {
+			continue
+		}
+		advance(t, c, uint64(stop-c.Tick()))
+		if r.Chance(1, 2) {
+			path, _ := savedBytes(t, c)
+			c, saves = opened(t, path, options()), saves+1
+			continue
+		}
+		mustHold(t, c, before.Take(c.World()))
+		stray := vandal{c, ecs.NewRandom(r.Uint64(), 0, 0, "stray")}
+		for range 3 {
+			_ = c.Do(stray.next()) // one that is refused is a case too
+			advance(t, c, uint64(r.IntN(1<<r.IntN(16))))
+		}
+		mustHold(t, c, before.Restore(c.World()))
+		rollbacks++
+	}
+	if saves == 0 || rollbacks == 0 {
+		t.Fatalf("there were %d saves and %d rollbacks", saves, rollbacks)
+	}
+	return advance(t, c, uint64(end-c.Tick()))
 }
 
 // requireNobodyStuck is for a city whose last disaster is long over.

@@ -9,7 +9,7 @@ import (
 	"github.com/borough/borough/internal/rules"
 )
 
-// Section is a mod's part of the rules.
+// Section is a mod's part of the rules. Get one from [NewSection].
 type Section interface {
 	register(m *ecs.Module, name string)
 	// defaults and get return a pointer to a copy. Get gives the defaults while the world has no value.
@@ -20,7 +20,12 @@ type Section interface {
 
 // NewSection returns a section that has the given defaults. T is a struct of integers, tagged as those of [core.Rules] are,
 // and may have the method Validate() error. The city registers T as a singleton of the mod's module, where systems read it.
-func NewSection[T any](defaults T) Section { return section[T]{defaults} }
+//
+// It panics if T is anything else, or if a field lacks one of the tags toml, unit, min, max and doc.
+func NewSection[T any](defaults T) Section {
+	new(rules.Set).Add("mod", &defaults)
+	return section[T]{defaults}
+}
 
 type section[T any] struct{ values T }
 

@@ -2,7 +2,6 @@ package city
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/founding"
@@ -16,6 +15,9 @@ import (
 )
 
 // New sets a city up at tick 0, with its people housed, seated and hired. It keeps nothing of t.
+//
+// It returns an error if a rule is out of range, if the mods clash or one fails to start, or if the town is not as package
+// town describes it, such as with two buildings of one id.
 func New(t *town.Town, rules core.Rules, seed uint64, o Options) (*City, error) {
 	if err := errors.Join(rules.Validate(), validate(t)); err != nil {
 		return nil, err
@@ -34,8 +36,12 @@ func New(t *town.Town, rules core.Rules, seed uint64, o Options) (*City, error) 
 func (c *City) setUp(t *town.Town, rules core.Rules, modRules ModRules, seed uint64) error {
 	w := c.world
 	c.seed.Set(w, core.Seed{Value: seed, Founding: seed})
+	projection := t.Projection
+	if projection.East <= 0 || projection.North <= 0 {
+		projection = town.NewProjection(projection.Origin)
+	}
 	c.place.Set(w, core.Place{
-		Name: t.Name, Credit: t.Credit, PopulationNote: t.PopulationNote, Projection: t.Projection, Districts: t.Districts,
+		Name: t.Name, Credit: t.Credit, PopulationNote: t.PopulationNote, Projection: projection, Districts: t.Districts,
 	})
 	ecs.SingletonOf[roads.Map](w).Set(w, roads.Map{Roads: t.Roads})
 	c.history.Set(w, history{})
@@ -89,32 +95,4 @@ func (c *City) addOutside(t *town.Town, rules *core.Rules) {
 	e := w.Spawn(outside, b.identity, b.workplace, b.employees)
 	b.identity.Set(w, e, core.Identity{ID: town.NewID(town.KindWorkplace, -1)})
 	b.workplace.Set(w, e, work.Workplace{})
-}
-
-// validate returns an error for a town that a program has put together wrongly.
-func validate(t *town.Town) error {
-	for i := range t.Buildings {
-		if b := &t.Buildings[i]; b.Residents < 0 || b.Beds < b.Residents {
-			return fmt.Errorf("building %v has %d residents and %d beds", b.ID, b.Residents, b.Beds)
-		}
-	}
-	var errs []error
-	check := func(kind string, f town.Facility, levelFits bool) {
-		if f.Building < 0 || int(f.Building) >= len(t.Buildings) || f.Capacity < 0 || !levelFits {
-			errs = append(errs, fmt.Errorf("%s %v needs a building of the town, a capacity of 0 or more and a level in range", kind, f.ID))
-		}
-	}
-	for _, s := range t.Schools {
-		check("school", s.Facility, s.Level >= 1 && s.Level <= 4)
-	}
-	for _, w := range t.Workplaces {
-		check("workplace", w.Facility, w.Level >= 1 && w.Level <= 5 && w.Complexity <= 3)
-	}
-	for _, s := range t.Shelters {
-		check("shelter", s.Facility, true)
-	}
-	if len(errs) > 0 {
-		return errs[0]
-	}
-	return roads.Validate(&t.Roads)
 }

@@ -32,7 +32,7 @@ var kindNames = [...]string{
 
 const numberBits = 56
 
-// NewID returns the ID of the given kind and number. The number may be negative, and must fit 56 bits.
+// NewID returns the ID of the given kind and number. The number may be negative, and only its low 56 bits are kept.
 func NewID(kind Kind, number int64) ID {
 	return ID(kind)<<numberBits | ID(number)&(1<<numberBits-1)
 }

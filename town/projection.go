@@ -71,7 +71,7 @@ func (p Projection) Project(at LonLat) Point {
 	return Point{int32(divRound(lon*int64(p.East), degree)), int32(divRound(lat*int64(p.North), degree))}
 }
 
-// Unproject returns the position of a point.
+// Unproject returns the position of a point. It panics on the zero Projection.
 func (p Projection) Unproject(at Point) LonLat {
 	lon := int64(p.Origin.Lon) + divRound(int64(at.X)*degree, int64(p.East))
 	lat := int64(p.Origin.Lat) + divRound(int64(at.Y)*degree, int64(p.North))

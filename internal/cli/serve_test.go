@@ -43,6 +43,9 @@ func serve(t *testing.T, folder, program string, args ...string) *served {
 
 func (s *served) ask(method, path, body string) (status int, answer string) {
 	request, _ := http.NewRequestWithContext(s.t.Context(), method, s.page.JoinPath(path).String(), strings.NewReader(body))
+	if token := s.page.Query().Get("token"); token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		s.t.Fatal(err)

@@ -5,6 +5,8 @@ import (
 	"flag"
 	"io"
 	"net/http"
+	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -18,8 +20,9 @@ import (
 
 var benchCitizens = flag.Int("citizens", 20_000, "the population for BenchmarkWatching")
 
-// BenchmarkWatching runs the same day flat out three ways: bare, as borough run does; served, with no page; and watched
-// by a client that asks for frames of the whole town as fast as they come, and polls as a page does.
+// BenchmarkWatching runs the same day flat out in pairs: bare, as borough run does, and watched by a client that asks for
+// frames of the whole town as fast as they come, and polls as a page does. The two take turns to go first, and the result
+// is the median of the pairs' ratios.
 func BenchmarkWatching(b *testing.B) {
 	c := open(b, launch.Spec{Citizens: *benchCitizens})
 	var dawn save.Snapshot
@@ -38,30 +41,43 @@ func BenchmarkWatching(b *testing.B) {
 			return dawn.Restore(c.World())
 		})
 	}
-	var bare, served, watched time.Duration
-	var frames, bytes atomic.Int64
-	day := func(total *time.Duration, run func()) {
+	timed := func(run func()) float64 {
+		runtime.GC()
 		began := time.Now()
 		run()
-		*total += time.Since(began)
+		return time.Since(began).Seconds()
 	}
+	var frames, bytes atomic.Int64
+	bare := func() float64 {
+		rewind()
+		return timed(func() { between(func() error { return c.Run(core.TicksPerDay) }) })
+	}
+	watched := func() float64 {
+		rewind()
+		defer s.actAsPage(&frames, &bytes)()
+		return timed(func() { s.step(core.TicksPerDay) })
+	}
+
+	bare() // the first day fills caches and grows tables
+	var bareDays, ratios []float64
+	var watching float64
 	for b.Loop() {
-		rewind()
-		day(&bare, func() { between(func() error { return c.Run(core.TicksPerDay) }) })
-		rewind()
-		day(&served, func() { s.step(core.TicksPerDay) })
-		rewind()
-		stop := s.actAsPage(&frames, &bytes)
-		day(&watched, func() { s.step(core.TicksPerDay) })
-		stop()
+		var without, with float64
+		if len(ratios)%2 == 0 {
+			without, with = bare(), watched()
+		} else {
+			with, without = watched(), bare()
+		}
+		bareDays, ratios, watching = append(bareDays, without), append(ratios, with/without), watching+with
 	}
+	slices.Sort(bareDays)
+	slices.Sort(ratios)
+	b.Logf("watched over bare, in each pair: %.3f", ratios)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(bare.Seconds()/float64(b.N), "bare-s/day")
-	b.ReportMetric(served.Seconds()/float64(b.N), "served-s/day")
-	b.ReportMetric(watched.Seconds()/float64(b.N), "watched-s/day")
-	b.ReportMetric(100*(watched.Seconds()/bare.Seconds()-1), "%slower")
-	b.ReportMetric(float64(frames.Load())/watched.Seconds(), "frames/s")
-	b.ReportMetric(float64(bytes.Load())/watched.Seconds()/1000, "kB/s")
+	b.ReportMetric(bareDays[len(bareDays)/2], "bare-s/day")
+	b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%slower")
+	b.ReportMetric(float64(frames.Load())/watching, "frames/s")
+	b.ReportMetric(float64(bytes.Load())/watching/1000, "kB/s")
 }
 
 // actAsPage loads the town, and then watches it until stop is called.
@@ -72,9 +88,10 @@ func (s *site) actAsPage(frames, bytes *atomic.Int64) (stop func()) {
 	var clients sync.WaitGroup
 	clients.Go(func() {
 		for page.request(view) == nil {
-			_, message, _ := page.socket.Read(ctx)
-			frames.Add(1)
-			bytes.Add(int64(len(message)))
+			if _, message, err := page.socket.Read(ctx); err == nil {
+				frames.Add(1)
+				bytes.Add(int64(len(message)))
+			}
 		}
 	})
 	for path, period := range map[string]time.Duration{"disasters": 700, "chirps": 1000, "figures": 1500, "landmarks": 2000} {

@@ -52,7 +52,12 @@ func (s *Server) hasToken(r *http.Request) bool {
 		}
 	}
 	bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-	return s.isToken(bearer) || s.isToken(r.URL.Query().Get("token"))
+	return s.isToken(bearer) || s.isPrintedAddress(r)
+}
+
+// isPrintedAddress reports whether a request is for the page, with the token in its address. No other address may hold it.
+func (s *Server) isPrintedAddress(r *http.Request) bool {
+	return r.URL.Path == "/" && s.isToken(r.URL.Query().Get("token"))
 }
 
 // cookieName holds the port, because servers on one host share their cookies.
@@ -63,7 +68,7 @@ func cookieName(r *http.Request) string {
 
 // welcome moves a token from the page's address to a cookie, and reports whether it has answered.
 func (s *Server) welcome(w http.ResponseWriter, r *http.Request) bool {
-	if r.URL.Path != "/" || !s.isToken(r.URL.Query().Get("token")) {
+	if !s.isPrintedAddress(r) {
 		return false
 	}
 	http.SetCookie(w, &http.Cookie{

@@ -55,6 +55,7 @@ func TestATokenIsNeededForEverythingOnceThereIsOne(t *testing.T) {
 		s.expect(200, "", request, "", "Cookie", cookies[0].Name+"="+cookies[0].Value)
 		s.expect(403, "may not use", request, "", "Authorization", "Bearer "+token, "Origin", "http://other.example")
 	}
+	s.expect(401, "needs its token", "GET /api/state?token=correct%3Bhorse-battery", "")
 	s.expect(401, "needs its token", "GET /api/stream", "", "Upgrade", "websocket")
 }
 

@@ -128,6 +128,9 @@ func (j *journal) undo() error {
 func (j *journal) export(out io.Writer, command string) error {
 	c := j.city
 	replay := fmt.Sprintf("%s --scenario %s --ticks %d", cmp.Or(command, "borough run"), scenarioName, c.Tick()-j.began)
+	if j.began > 0 {
+		replay += fmt.Sprintf("\n# That needs the save as it was at %v, and not one that has replaced it since.", j.began)
+	}
 	_, err := fmt.Fprintf(out, "# What was done in the viewer, up to %v. To reach the hash %016x again:\n#   %s\n\n",
 		c.Tick(), c.World().Hash(), replay)
 	// At any one tick, scheduled events come before anything that a page can do.

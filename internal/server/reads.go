@@ -19,8 +19,9 @@ const (
 	saveName     = "city.borough"
 )
 
-func (s *Server) addRoutes() {
-	for pattern, h := range map[string]handler{
+// routes is the API, by pattern. Scripts depend on it, so none may be withdrawn.
+func (s *Server) routes() map[string]handler {
+	return map[string]handler{
 		"GET /api/state":          reading(s, s.state),
 		"GET /api/summary":        reading(s, s.city.Summary),
 		"GET /api/town":           reading(s, s.scene.Town),
@@ -40,8 +41,6 @@ func (s *Server) addRoutes() {
 		"POST /api/do":            changing(s, s.do),
 		"POST /api/undo":          changing(s, s.undo),
 		"POST /api/save":          changing(s, s.save),
-	} {
-		s.mux.Handle(pattern, h)
 	}
 }
 

@@ -68,7 +68,9 @@ func New(c *city.City, o Options) (*Server, error) {
 	if err := page.Mount(s.mux); err != nil {
 		return nil, err
 	}
-	s.addRoutes()
+	for pattern, h := range s.routes() {
+		s.mux.Handle(pattern, h)
+	}
 	s.mux.Handle("/inspect/", inspect.Handler(s.lend))
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.loop = loop.Start(simulation{s}, o.Clock)

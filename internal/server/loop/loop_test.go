@@ -87,7 +87,7 @@ func TestAPanicPausesWithItsCauseAndTheLoopGoesOnServing(t *testing.T) {
 		if status, _ := l.Watch(); !status.Paused || !strings.HasSuffix(status.Fault, "a mod went wrong") {
 			t.Errorf("the status is %+v", status)
 		}
-		if err := l.Read(t.Context(), func() error { panic("and so did this") }); err != (Panic{"and so did this"}) {
+		if err := l.Read(t.Context(), func() error { panic("and so did this") }); !errors.Is(err, Panic{"and so did this"}) {
 			t.Errorf("a read that panics returns %v", err)
 		}
 		l.Stop()

@@ -1,0 +1,104 @@
+package server
+
+import (
+	"encoding/json"
+	"flag"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/borough/borough/internal/server/scene"
+)
+
+var recordAPI = flag.Bool("record", false, "add the routes and fields that are new to testdata/api.txt")
+
+// addFields notes the path of every field in an answer.
+func addFields(names map[string]bool, path string, value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, inner := range value {
+			names[path+"."+key] = true
+			addFields(names, path+"."+key, inner)
+		}
+	case []any:
+		for _, inner := range value {
+			addFields(names, path, inner)
+		}
+	}
+}
+
+// api lists the routes, and the fields of their answers in a city that has something of everything. The summary's fields are
+// those of borough run, and are recorded with the command's.
+func api(t *testing.T) []string {
+	s, names := start(t, small(t), paused), map[string]bool{}
+	for pattern := range s.routes() {
+		names["route "+pattern] = true
+	}
+	note := func(name, path string) {
+		var answer any
+		if err := json.Unmarshal(s.ok("GET /api/"+path, ""), &answer); err != nil {
+			t.Fatal(err)
+		}
+		addFields(names, "field "+name, answer)
+	}
+	school := s.school()
+	pupil := get[scene.Thing](s, "things/"+school.ID).Building.Facilities[0].People.People[0].ID
+	s.act("follow", `"target": %q`, pupil)
+	s.flood(school.At)
+	s.step(hour / 6)
+
+	things := []string{pupil, get[scene.Thing](s, "things/"+pupil).Citizen.Home.ID}
+	for _, landmark := range get[[]scene.Landmark](s, "landmarks") {
+		things = append(things, landmark.ID)
+		for _, facility := range get[scene.Thing](s, "things/"+landmark.ID).Building.Facilities {
+			if people := facility.People.People; len(people) > 0 {
+				things = append(things, people[0].ID)
+			}
+		}
+	}
+	for _, id := range things {
+		note("things", "things/"+id)
+	}
+	for _, path := range []string{"state", "town", "landmarks", "chirps", "figures", "disasters", "search?q=e"} {
+		note(strings.TrimSuffix(path, "?q=e"), path)
+	}
+	for _, layer := range []string{"school_load", "free_jobs", "trip_time", "shelter_reach"} {
+		note("layers."+layer, "layers/"+layer)
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+func TestNoRouteOrFieldIsWithdrawn(t *testing.T) {
+	const path = "testdata/api.txt"
+	recorded := strings.FieldsFunc(string(must(os.ReadFile(path))), func(r rune) bool { return r == '\n' || r == '\r' })
+	now := api(t)
+	for _, name := range recorded {
+		if !slices.Contains(now, name) {
+			t.Errorf("%s is gone, and scripts may depend on it", name)
+		}
+	}
+	if t.Failed() || len(now) == len(recorded) {
+		return
+	}
+	if !*recordAPI {
+		t.Fatal("there are new routes or fields. If they are meant to be kept for good, run: go test ./internal/server -record")
+	}
+	if err := os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTheManualNamesEveryRouteAndField(t *testing.T) {
+	manual := string(must(os.ReadFile("../../docs/http-api.md")))
+	for _, name := range api(t) {
+		wanted := "`" + name[strings.LastIndex(name, ".")+1:] + "`"
+		if strings.HasPrefix(name, "route ") {
+			wanted, _, _ = strings.Cut(name[strings.Index(name, "/"):], "{")
+		}
+		if !strings.Contains(manual, wanted) {
+			t.Errorf("%s is not in the manual", name)
+		}
+	}
+}

@@ -8,7 +8,7 @@ const grouped = new Intl.NumberFormat("en-GB");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export const number = (n: number): string => grouped.format(Math.round(n));
-export const short = (n: number): string => (Math.abs(n) < 100_000 ? number(n) : compact.format(n));
+export const short = (n: number): string => (Math.abs(n) < 10_000_000 ? number(n) : compact.format(n));
 export const day = (tick: number): number => Math.floor(tick / ticksPerDay) + 1;
 export const minutes = (ticks: number): number => Math.round((ticks * 60) / ticksPerHour);
 

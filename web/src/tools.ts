@@ -25,6 +25,9 @@ export const placing = computed(
   () => ["build", "disaster"].includes(tool.value) || (tool.value === "move" && !!target.value),
 );
 
+/** Where the user has tried to put something that cannot stand there. */
+export const refusedSpot = computed(() => (placing.value && objection.value ? spot.value : undefined));
+
 /** The corners of a zone that the user has clicked. */
 export const corners = signal<XY[]>([]);
 export const sketch = computed(() => (spot.value && corners.value.length > 0 ? [...corners.value, spot.value] : []));

@@ -35,7 +35,8 @@ async function firstSchool(server: Server): Promise<Landmark> {
 
 async function visit(page: Page, name: string): Promise<void> {
   await page.getByLabel("Search").fill(name);
-  await page.locator(".results button").first().click();
+  await page.keyboard.press("Enter");
+  await page.locator("#search:not(:focus)").waitFor();
   await details(page).waitFor();
 }
 
@@ -73,6 +74,8 @@ test("the page loads with no error, and shows the town, its people and every lay
       );
       pictures.add(next);
     }
+    assert.equal(await page.locator(".pin.school").count(), 0, "only shelters explain the last layer");
+    assert.notEqual(await page.locator(".pin.shelter").count(), 0);
   }));
 
 test("a previewed move hides the original's parts, and cancelling brings them back", () =>
@@ -106,6 +109,24 @@ test("a previewed move hides the original's parts, and cancelling brings them ba
     );
     assert.deepEqual(afterwards, settled);
   }));
+
+test("a building that cannot stand is refused with the reason, and in a narrow window no card covers the map", () =>
+  withPage(
+    browser,
+    paused,
+    async (page, server) => {
+      await page.getByLabel("Search").fill((await firstSchool(server)).name);
+      await page.locator(".results button").first().click();
+      await details(page).waitFor();
+      await button(page, "Build").click();
+      await details(page).waitFor({ state: "hidden" });
+      await page.locator("#map").click(); // in the middle, on the school
+      await page.getByText("would stand on another building").waitFor();
+      assert(await button(page, "Apply").isDisabled());
+      assert.equal((await server.api<State>("state")).previewing, false);
+    },
+    { viewport: { width: 420, height: 860 } },
+  ));
 
 test("a demolished school's students enrol elsewhere, and undo brings the school back", () =>
   withPage(browser, paused, async (page, server) => {

@@ -4,12 +4,13 @@ import type { Landmark } from "../api";
 import { landmarks, town } from "../state";
 import { metres, type XY } from "../wire";
 import { metresPerPixel, size, toGround, toScreen } from "./camera";
+import { measure } from "./measures";
 import { roads } from "./roads";
 import { between } from "./trips";
 
 export interface Label {
   key: string;
-  kind: "district" | "street" | "pin";
+  kind: "district" | "street" | "pin" | "name";
   text: string;
   pixel: XY;
   /** In radians, clockwise. */
@@ -28,6 +29,8 @@ interface Stretch {
 const within = { street: 1.3, pinName: 1.5, pin: 14 };
 const cell = 400;
 const letter = 6.4;
+/** How far a pin floats above its place, in pixels. */
+const lift = 16;
 
 /** The straight stretches of named roads by square of the map, longest first. */
 const stretches = computed(() => {
@@ -56,34 +59,50 @@ function* streets(): Generator<Label> {
   }
 }
 
-function* candidates(): Generator<Label> {
-  const scale = metresPerPixel.value;
-  if (scale > within.street) {
-    for (const [i, { name, at }] of (town.value?.districts ?? []).entries()) {
-      yield { key: `district ${i}`, kind: "district", text: name, pixel: toScreen(metres(at)), angle: 0 };
-    }
+function* districts(): Generator<Label> {
+  for (const [i, { name, at }] of (town.value?.districts ?? []).entries()) {
+    yield { key: `district ${i}`, kind: "district", text: name, pixel: toScreen(metres(at)), angle: 0 };
   }
-  for (const landmark of scale < within.pin ? (landmarks.value ?? []) : []) {
-    const [key, text] = [`${landmark.kind} ${landmark.id}`, scale < within.pinName ? landmark.name : ""];
-    const pin: Label = { key, kind: "pin", text, pixel: toScreen(metres(landmark.at)), angle: 0, landmark };
-    yield pin;
-    yield { ...pin, text: "" }; // for where its name has no room
+}
+
+/** Under a layer, only the pins that explain it. */
+function* pins(): Generator<Label> {
+  for (const landmark of landmarks.value ?? []) {
+    if (measure.value && measure.value.pins !== landmark.kind) continue;
+    const [x, y] = toScreen(metres(landmark.at));
+    yield { key: `${landmark.kind} ${landmark.id}`, kind: "pin", text: "", pixel: [x, y - lift], angle: 0, landmark };
   }
-  if (scale < within.street) yield* streets();
+}
+
+/** Half the width and height that a label keeps for itself. */
+function reachOf({ kind, text, angle }: Label): XY {
+  if (kind === "pin") return [13, 13];
+  const half = (text.length * letter * (kind === "district" ? 1.5 : 1)) / 2;
+  const margin = kind === "street" ? 16 : 7;
+  return [half * Math.cos(angle) + margin, Math.abs(half * Math.sin(angle)) + margin];
 }
 
 export const labels = computed(() => {
-  const { width, height } = size.value;
+  const [{ width, height }, scale] = [size.value, metresPerPixel.value];
   const placed = new Map<string, Label & { reach: XY }>();
-  for (const label of candidates()) {
-    const [x, y] = label.pixel;
-    if (!(x > 0 && y > 0 && x < width && y < height) || placed.has(label.key)) continue;
-    const half = (label.text.length * letter * (label.kind === "district" ? 1.6 : 1)) / 2;
-    const reach: XY = [half * Math.cos(label.angle) + 16, Math.abs(half * Math.sin(label.angle)) + 16];
-    const touches = (other: Label & { reach: XY }) =>
-      Math.abs(other.pixel[0] - x) < other.reach[0] + reach[0] &&
-      Math.abs(other.pixel[1] - y) < other.reach[1] + reach[1];
-    if (![...placed.values()].some(touches)) placed.set(label.key, { ...label, reach });
+  const place = (candidates: Iterable<Label>) => {
+    for (const label of candidates) {
+      const [[x, y], reach] = [label.pixel, reachOf(label)];
+      if (!(x > 0 && y > 0 && x < width && y < height) || placed.has(label.key)) continue;
+      const touches = (other: Label & { reach: XY }) =>
+        Math.abs(other.pixel[0] - x) < other.reach[0] + reach[0] &&
+        Math.abs(other.pixel[1] - y) < other.reach[1] + reach[1];
+      if (![...placed.values()].some(touches)) placed.set(label.key, { ...label, reach });
+    }
+  };
+  // Whatever comes first has the room. No pin gives way to another's name.
+  if (measure.value && scale < within.pin) place(pins());
+  if (scale > within.street) place(districts());
+  if (scale < within.pin) place(pins());
+  for (const { key, pixel, landmark } of scale < within.pinName ? [...placed.values()] : []) {
+    if (!landmark) continue;
+    place([{ key: `name ${key}`, kind: "name", text: landmark.name, pixel: [pixel[0], pixel[1] - 21], angle: 0 }]);
   }
+  if (scale < within.street) place(streets());
   return [...placed.values()];
 });

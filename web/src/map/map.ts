@@ -9,7 +9,7 @@ import { metres, type XY } from "../wire";
 import { buildingLayers, groundLayers, hiddenLayer, partLayers, speckLayers } from "./buildings";
 import { camera, centredOn, currentView, limits, move, size, toGround } from "./camera";
 import type { Footprint } from "./objects";
-import { tieLayer, zoneLayers } from "./overlays";
+import { refusalLayer, tieLayer, zoneLayers } from "./overlays";
 import { peopleDrawn, peopleLayers, personAt, selectedPosition } from "./people";
 import { roadLayers } from "./roads";
 import { frames, gliding, shownTick } from "./trips";
@@ -23,6 +23,7 @@ const scenery = computed(() => [
   buildingLayers.value,
   speckLayers.value,
   tieLayer.value,
+  refusalLayer.value,
 ]);
 
 /** A pointer that has moved further than this, in pixels, between going down and up has dragged the map. */

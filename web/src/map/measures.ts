@@ -10,6 +10,8 @@ export interface Measure {
   ends: [string, string];
   /** What a negative figure means. */
   lacking?: string;
+  /** The kind of landmark that keeps its pins. */
+  pins?: string;
 }
 
 export const measures: Record<Exclude<LayerName, "use">, Measure> = {
@@ -19,6 +21,7 @@ export const measures: Record<Exclude<LayerName, "use">, Measure> = {
     top: 100,
     ends: ["0%", "100%"],
     lacking: "Someone has no seat",
+    pins: "school",
   },
   free_jobs: { label: "Free jobs", caption: "Unfilled jobs in each building", top: 10, ends: ["0", "10 or more"] },
   trip_time: {
@@ -26,6 +29,7 @@ export const measures: Record<Exclude<LayerName, "use">, Measure> = {
     caption: "Residents' mean trip to school or work",
     top: 20 * 60,
     ends: ["0", "20 min or more"],
+    pins: "school",
   },
   shelter_reach: {
     label: "Shelter reach",
@@ -33,6 +37,7 @@ export const measures: Record<Exclude<LayerName, "use">, Measure> = {
     top: 2000,
     ends: ["0", "2 km or more"],
     lacking: "No way to a shelter",
+    pins: "shelter",
   },
 };
 

@@ -1,13 +1,13 @@
-// Draws disaster zones, and the ties between what is selected and people's homes.
+// Draws disaster zones, a refused spot, and the ties between what is selected and people's homes.
 import type { Layer } from "@deck.gl/core";
-import { ArcLayer, PathLayer, SolidPolygonLayer } from "@deck.gl/layers";
+import { ArcLayer, PathLayer, ScatterplotLayer, SolidPolygonLayer } from "@deck.gl/layers";
 import { computed } from "@preact/signals";
 import type { Thing } from "../api";
 import { type Ink, palette } from "../palette";
-import { disasters, previewing, thing, tick } from "../state";
-import { sketch } from "../tools";
+import { disasters, thing, tick } from "../state";
+import { refusedSpot, sketch, tool } from "../tools";
 import { metres, type XY } from "../wire";
-import { flat, inMetres } from "./camera";
+import { flat, inMetres, showsParts } from "./camera";
 import { polygonsOf } from "./objects";
 
 function zone(id: string, rings: XY[][], ink: Ink, opacity: number): Layer[] {
@@ -47,6 +47,23 @@ export const zoneLayers = computed(() => [
   ...(sketch.value.length > 1 ? zone("sketch", [sketch.value], "danger", 45) : []),
 ]);
 
+export const refusalLayer = computed(
+  () =>
+    new ScatterplotLayer<XY>({
+      ...flat,
+      id: "refusal",
+      data: refusedSpot.value ? [refusedSpot.value] : [],
+      stroked: true,
+      radiusUnits: "pixels",
+      lineWidthUnits: "pixels",
+      getPosition: (at) => at,
+      getRadius: 22,
+      getLineWidth: 2.5,
+      getFillColor: [...palette.value.danger, 80],
+      getLineColor: palette.value.danger,
+    }),
+);
+
 function ties({ at, building, citizen }: Thing): [XY, XY][] {
   if (citizen) {
     const [home, duty] = [citizen.home, citizen.school ?? citizen.workplace];
@@ -61,7 +78,9 @@ export const tieLayer = computed(
     new ArcLayer<[XY, XY]>({
       ...inMetres,
       id: "ties",
-      data: thing.value && !previewing.value ? ties(thing.value) : [],
+      data: thing.value && tool.value === "select" ? ties(thing.value) : [],
+      // Close up, the arcs of a whole school would cover the streets.
+      opacity: showsParts.value && thing.value?.building ? 0.12 : 1,
       parameters: { depthWriteEnabled: false },
       numSegments: 24,
       getSourcePosition: ([from]) => metres(from),

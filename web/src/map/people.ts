@@ -21,6 +21,7 @@ interface Streak {
 }
 
 const bus = tripInks.indexOf("bus");
+const fleeing = tripInks.indexOf("fleeing");
 const stranded = tripInks.indexOf("stranded");
 const piecesOfTrail = 5;
 /** Buildings hide people, and people do not hide each other. */
@@ -82,7 +83,8 @@ export function peopleLayers(tick: number): Layer[] {
       opacity,
       data: dots.filter(({ trip }) => trip.kind !== bus && trip.kind !== stranded),
       getFillColor: (dot) => dot.colour,
-      getRadius: ({ trip }) => radius * (trip.riding ? 1.1 : 0.9),
+      // Not everyone can tell those who flee from pupils by hue.
+      getRadius: ({ trip }) => radius * (trip.kind === fleeing ? 1.6 : trip.riding ? 1.1 : 0.9),
     }),
     // Those who matter most are ringed, and show through walls.
     new ScatterplotLayer<Dot>({

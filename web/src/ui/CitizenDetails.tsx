@@ -77,9 +77,10 @@ export function CitizenDetails({ id, citizen }: { id: string; citizen: Citizen }
           <People roll={citizen.household} />
         </section>
       )}
-      {followed && (
-        <section>
-          <h3>Life path</h3>
+      <section>
+        <h3>Life path</h3>
+        {!followed && <small>Follow them to record it from now on.</small>}
+        {followed && (
           <ol class="life">
             {citizen.life_path.map((chirp) => (
               <li key={chirp.number}>
@@ -88,8 +89,8 @@ export function CitizenDetails({ id, citizen }: { id: string; citizen: Citizen }
               </li>
             ))}
           </ol>
-        </section>
-      )}
+        )}
+      </section>
     </>
   );
 }

@@ -6,7 +6,7 @@ import { Chart } from "./Chart";
 
 function Stage({ of: { impact, end } }: { of: Disaster }) {
   if (tick.value < impact) return <span>Strikes in {minutes(impact - tick.value)} min</span>;
-  return <span>{tick.value < end ? `Until ${moment(end).toLowerCase()}` : "Over"}</span>;
+  return <span>{tick.value < end ? `Struck. Ends ${moment(end).toLowerCase()}` : "Over"}</span>;
 }
 
 function Evacuation({ of }: { of: Disaster }) {

@@ -19,11 +19,12 @@ const uses: Entry[] = [
 const daily: Entry[] = [
   ["toWork", "To work"],
   ["toSchool", "To school"],
-  ["toHome", "Home"],
+  ["toHome", "To home"],
+  ["elsewhere", "Other"],
 ];
 const inDisaster: Entry[] = [
   ["fleeing", "Fleeing"],
-  ["stranded", "Needs rescue"],
+  ["stranded", "Needs help"],
   ["bus", "Bus"],
 ];
 
@@ -31,7 +32,7 @@ export function Key({ entries, shape }: { entries: Entry[]; shape: "block" | "do
   return (
     <ul class={`key ${shape}`}>
       {entries.map(([ink, label]) => (
-        <li key={label}>
+        <li key={label} class={ink}>
           <i style={{ background: css(ink), outline: ink === "stranded" ? `2px solid ${css("fleeing")}` : "" }} />
           {label}
         </li>
@@ -76,6 +77,7 @@ export function Legend() {
           value={jobLevel.value}
           onChange={({ currentTarget }) => {
             jobLevel.value = currentTarget.value;
+            currentTarget.blur();
           }}
         >
           <option value="">Any education</option>
@@ -87,8 +89,8 @@ export function Legend() {
         </select>
       )}
       {measure.value ? <Ramp of={measure.value} /> : <Key entries={uses} shape="block" />}
-      <Key entries={disasters.value?.length ? [...daily, ...inDisaster] : daily} shape="dot" />
-      {oneIn.value > 1 && <p>Showing 1 traveller in {number(oneIn.value)}.</p>}
+      {!measure.value && <Key entries={disasters.value?.length ? [...daily, ...inDisaster] : daily} shape="dot" />}
+      {!measure.value && oneIn.value > 1 && <p>Showing 1 traveller in {number(oneIn.value)}.</p>}
     </section>
   );
 }

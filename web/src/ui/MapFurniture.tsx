@@ -30,7 +30,6 @@ function Name({ label: { kind, text, pixel, angle, landmark } }: { label: Label 
       onClick={() => click(metres(landmark.at), () => landmark.id)}
     >
       <Icon name={iconOf(landmark.kind)} />
-      {text && <span>{text}</span>}
     </button>
   );
 }

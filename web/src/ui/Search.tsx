@@ -11,6 +11,10 @@ const found = signal<Place[] | undefined>(undefined);
 const active = signal(0);
 let timer = 0;
 
+const lookUp = (wanted: string) => get<Place[]>(`search?q=${encodeURIComponent(wanted)}`);
+/** The text that the places found are for. */
+let answered = "";
+
 function search(wanted: string): void {
   text.value = wanted;
   clearTimeout(timer);
@@ -19,8 +23,8 @@ function search(wanted: string): void {
     return;
   }
   const ask = async () => {
-    const places = await get<Place[]>(`search?q=${encodeURIComponent(wanted)}`);
-    if (text.value === wanted) [found.value, active.value] = [places, 0];
+    const places = await lookUp(wanted);
+    if (text.value === wanted) [found.value, active.value, answered] = [places, 0, wanted];
   };
   timer = window.setTimeout(() => attempt(ask()), 120);
 }
@@ -37,11 +41,18 @@ function pick(place: Place | undefined): void {
   document.getElementById("search")?.blur();
 }
 
+/** Enter may come before the answer to what was typed. */
+async function pickActive(): Promise<void> {
+  const wanted = text.value;
+  const place = found.value && answered === wanted ? found.value[active.value] : (await lookUp(wanted))[0];
+  if (text.value === wanted) pick(place);
+}
+
 function onKey(event: KeyboardEvent): void {
   const places = found.value ?? [];
   const by = { ArrowDown: 1, ArrowUp: places.length - 1 }[event.key];
   if (by !== undefined && places.length > 0) active.value = (active.value + by) % places.length;
-  else if (event.key === "Enter") pick(places[active.value]);
+  else if (event.key === "Enter") attempt(pickActive());
   else if (event.key === "Escape") search("");
   else return;
   if (event.key === "Escape") document.getElementById("search")?.blur();

@@ -207,7 +207,7 @@ func TestANightFloodOfTheRhinePlainInLiechtenstein(t *testing.T) {
 	}
 }
 
-// BenchmarkEvacuation reports the seconds that a day takes in a city of a million, without a flood and with one that
+// BenchmarkEvacuation reports how many times as long a day takes, in a city of a million, with a flood that
 // covers the homes of 100,000 people near the centre for six hours.
 func BenchmarkEvacuation(b *testing.B) {
 	place := citytest.Town(b, 1_000_000)

@@ -2,6 +2,13 @@
 //
 // A Town is what a map import or the generator produces, and what a city is built from. It holds only integers and
 // text, so the same input gives the same Town on every processor.
+//
+// # By task
+//
+//   - Describe a place of your own: [Town], [Building], [School], [Workplace], [Shelter], [Roads].
+//   - Name something: [ID], [NewID], [ParseID].
+//   - Go between degrees and the town's centimetres: [Projection].
+//   - Tune how a map or the generator becomes a town: [Rules], [DefaultRules].
 package town
 
 // Town is a place, complete enough to put people in.
@@ -11,13 +18,14 @@ type Town struct {
 	Credit string
 	// PopulationNote explains in one line how the number of residents was reached.
 	PopulationNote string
-	Projection     Projection
-	Districts      []District
-	Buildings      []Building
-	Roads          Roads
-	Schools        []School
-	Workplaces     []Workplace
-	Shelters       []Shelter
+	// Projection places the town on the globe. A city takes the zero value for one at longitude and latitude 0.
+	Projection Projection
+	Districts  []District
+	Buildings  []Building
+	Roads      Roads
+	Schools    []School
+	Workplaces []Workplace
+	Shelters   []Shelter
 }
 
 // Population returns the number of people who live in the town at the start.
@@ -29,7 +37,7 @@ func (t *Town) Population() int {
 	return n
 }
 
-// District is a named part of a town: a municipality, a village or a quarter. A town has at least one.
+// District is a named part of a town: a municipality, a village or a quarter. Every imported or generated town has one.
 type District struct {
 	Name   string
 	Centre Point
@@ -37,6 +45,7 @@ type District struct {
 
 // Building is one footprint on the map.
 type Building struct {
+	// ID is unique among buildings.
 	ID   ID
 	Name string
 	Use  Use

@@ -8,7 +8,8 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// Follower starts and stops recording lives, between ticks.
+// Follower starts and stops recording lives, between ticks. Unlike the actions follow and unfollow, it does not check
+// that an id is a citizen's.
 type Follower struct {
 	world   *ecs.World
 	env     core.Env
@@ -18,7 +19,7 @@ type Follower struct {
 	paths   *ecs.Query
 }
 
-// NewFollower takes the handles.
+// NewFollower takes the handles from a city's world.
 func NewFollower(w *ecs.World) Follower {
 	f := Follower{w, core.NewEnv(w), ecs.WritesSingleton[feed](w), ecs.Reads[Chirp](w), ecs.TypeOf[core.Deleted](w), nil}
 	f.paths = core.Live(w, ecs.All(f.chirp), ecs.With[LifePathEvent]())

@@ -9,6 +9,14 @@ import (
 
 // Words holds, for each kind of event, the phrases to choose from. In a phrase, {} stands for what the event is about,
 // and such a phrase is used only if there is something. A kind with no usable phrase is posted as its own name.
+//
+// The stock kinds are:
+//
+//   - of lives: followed, birth, died, moved_in, moved_away, left_home, moved_house, homeless;
+//   - of schools: enrolled, graduated, dropped_out, seatless, school_closed;
+//   - of work: hired, moved_up, job_ended, laid_off, retired, workplace_closed;
+//   - of disasters: warning, impact, all_clear, sheltered, stranded, shelter_closed;
+//   - of edits: built, demolished.
 type Words map[string][]string
 
 func (w Words) say(event core.Event, r *ecs.Random) string {

@@ -61,7 +61,7 @@ type Doors struct {
 	whereabouts ecs.Read[travel.Whereabouts]
 }
 
-// NewDoors takes the handles.
+// NewDoors takes the handles, from a system's set-up or from a city's world.
 func NewDoors(s ecs.Scope) Doors {
 	return Doors{travel.NewPlanner(s), ecs.Reads[Resident](s), ecs.Reads[travel.Whereabouts](s)}
 }

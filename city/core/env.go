@@ -14,7 +14,8 @@ type Env struct {
 	event    ecs.Type[Event]
 }
 
-// NewEnv takes the handles.
+// NewEnv takes the handles, from a system's set-up or from a city's world. Like any handle, it panics if it is then used
+// elsewhere.
 func NewEnv(s ecs.Scope) Env {
 	return Env{
 		ecs.ReadsSingleton[Rules](s), ecs.ReadsSingleton[Seed](s),
@@ -40,21 +41,21 @@ func (v Env) Name(in ecs.Context, e ecs.Entity) string {
 // Dice returns the means to draw random numbers in the current tick.
 func (v Env) Dice(in ecs.Context) Dice { return Dice{*v.seed.Get(in), in.Tick()} }
 
-// Tell reports an event.
+// Tell reports an event, which may become a chirp in the next tick.
 func (v Env) Tell(to ecs.Target, event Event) { v.event.Spawn(to, event) }
 
-// Dice draws random numbers for things by their ids.
+// Dice draws random numbers for things by their ids. Get one from [Env.Dice].
 type Dice struct {
 	seed Seed
 	tick uint64
 }
 
-// Roll returns the numbers for one decision about one thing in this tick.
+// Roll returns the numbers for one decision about one thing in this tick. The purpose is any word that tells it from others.
 func (d Dice) Roll(id town.ID, purpose string) ecs.Random {
 	return ecs.NewRandom(d.seed.Value, uint64(id), d.tick, purpose)
 }
 
-// Trait is like Roll, but gives the same numbers in every tick.
+// Trait is like Roll, but gives the same numbers in every tick, even after the city is given a new seed.
 func (d Dice) Trait(id town.ID, purpose string) ecs.Random {
 	return ecs.NewRandom(d.seed.Founding, uint64(id), 0, purpose)
 }

@@ -1,7 +1,8 @@
 // Package emergency holds shelters and disasters, and gets people out of a disaster's zone: on foot, by car or by bus.
 //
-// [Start] sends out a warning, and the [Log] says what came of it. Evacuees, buses and requests exist only while they are
-// needed. Each evacuee and bus has a travel.Whereabouts, so travel.Planner.Position says where it is.
+// A city's StartDisaster sends out the warning of a [Disaster], and the [Log] says what came of it. An [Evacuee], a [Bus]
+// or a [Request] exists only while it is needed. Each evacuee and bus has a [travel.Whereabouts], so
+// [travel.Planner.Position] says where it is. These components are for reading: only this package's systems may change them.
 //
 // Traffic flows freely and the ground is flat: neither congestion nor terrain is modelled.
 package emergency

@@ -1,4 +1,7 @@
 // Package objects holds what stands on the map: buildings, and the parts that they own.
+//
+// A [Building] is an [Object] with a footprint of [Corner] elements. It lists its facilities in a buffer of [Tenant], and
+// its parts in one of [SubObject].
 package objects
 
 import (

@@ -1,4 +1,6 @@
 // Package routine takes every citizen through their day: sleep, school or work, errands, and the trips between them.
+//
+// To send someone somewhere, use [Errands.Send].
 package routine
 
 import (
@@ -25,12 +27,13 @@ type Errands struct {
 	due    ecs.Type[citizens.Due]
 }
 
-// NewErrands takes the handles.
+// NewErrands takes the handles, from a system's set-up or from a city's world.
 func NewErrands(s ecs.Scope) Errands {
 	return Errands{ecs.TypeOf[Errand](s), ecs.TypeOf[citizens.Due](s)}
 }
 
 // Send gives a citizen an errand, in place of any other. They set out within a step, or once their present trip is over.
+// A trip that starts at tick 0 takes no time. If the entity is no living citizen, a world panics and playback skips it.
 func (e Errands) Send(to ecs.Target, citizen ecs.Entity, errand Errand) {
 	e.errand.Add(to, citizen, errand)
 	e.due.Set(to, citizen, 0)

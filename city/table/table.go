@@ -1,4 +1,7 @@
 // Package table describes the tables that a city and its mods give out, whatever file format they are written in.
+//
+// A [Table] yields rows of [Cell] values. Make one with [String], [ID], [Number], [Bool] or [Position], to suit the [Kind]
+// of its column, and read one with [Cell.Text] or [Cell.Number].
 package table
 
 import (

@@ -2,6 +2,8 @@
 //
 // Nobody is moved tick by tick. A trip is its two ends and its times, and the position between them is worked out only
 // when it is asked for. Traffic flows freely: there is no congestion, and terrain is not modelled.
+//
+// For the time of a trip use [Planner.Plan], and for where someone is, [Planner.Position] of their [Whereabouts].
 package travel
 
 import (

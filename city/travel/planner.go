@@ -15,12 +15,12 @@ type Planner struct {
 	sites    ecs.Read[Site]
 }
 
-// NewPlanner takes the handles.
+// NewPlanner takes the handles, from a system's set-up or from a city's world.
 func NewPlanner(s ecs.Scope) Planner {
 	return Planner{ecs.ReadsSingleton[core.Rules](s), ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[Site](s)}
 }
 
-// Join returns the site at a point.
+// Join returns the site at a point, which is not [Site.Reachable] if no road is near.
 func (p Planner) Join(in ecs.Context, at town.Point) Site {
 	return Site(roads.SiteOf(p.prepared.Get(in).Join(at)))
 }

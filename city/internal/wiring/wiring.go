@@ -21,7 +21,17 @@ type FromMods struct {
 }
 
 // The domains.
-var Core, Travel, Objects, Chirps, Citizens, Schools, Work, Routine, Emergency Domain
+var (
+	Core      Domain
+	Travel    Domain
+	Objects   Domain
+	Chirps    Domain
+	Citizens  Domain
+	Schools   Domain
+	Work      Domain
+	Routine   Domain
+	Emergency Domain
+)
 
 var (
 	// Populate gives a new city's homes their residents.

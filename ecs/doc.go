@@ -12,6 +12,7 @@
 //   - Keep a list on an entity: [ReadsBuffer], [WritesBuffer], [BufferOf], [Buffer].
 //   - Keep one value in the world: [ReadsSingleton], [WritesSingleton], [SingletonOf].
 //   - Make and end entities: [Type.Spawn], [World.Spawn], [World.Destroy], and from a job [Commands].
+//   - Add and remove components: [Type.Add], [Type.Set], and Remove on any handle.
 //   - Find entities: [World.Query], [Setup.Query], [Query.Chunks], [Changed].
 //   - Follow a reference: [Read.Lookup], [Write.Edit].
 //   - Write a system: [System], [JobFunc], [Setup], [World.AddSystem], [World.Run].
@@ -20,6 +21,8 @@
 //   - Stay deterministic: [World.Hash], [NewRandom].
 //   - See where time goes: [World.StartProfiling], [World.Timings], [World.Schedule].
 //   - Prepare for saves: [World.Module], [Encoder], [Resetter].
+//   - Save, load or roll back: package [github.com/borough/borough/ecs/save].
+//   - Look into a running world: package [github.com/borough/borough/ecs/inspect].
 //
 // # Errors
 //

@@ -14,8 +14,7 @@ type Env struct {
 	event    ecs.Type[Event]
 }
 
-// NewEnv takes the handles, from a system's set-up or from a city's world. Like any handle, it panics if it is then used
-// elsewhere.
+// NewEnv takes the handles, from a system's set-up or from a city's world.
 func NewEnv(s ecs.Scope) Env {
 	return Env{
 		ecs.ReadsSingleton[Rules](s), ecs.ReadsSingleton[Seed](s),

@@ -80,9 +80,13 @@ func (p *plan) check(ctx context.Context) error {
 	}
 	defer os.RemoveAll(scratch)
 
-	// The first trial goes alone, as it tells how many fit in memory.
+	// The first trial goes alone, as it tells how many fit in memory. A generated town's size is known without it.
 	all := p.trials()
-	for _, group := range [][]*trial{all[:1], all[1:]} {
+	groups := [][]*trial{all[:1], all[1:]}
+	if p.input == nil {
+		groups, p.people = [][]*trial{all}, cmp.Or(p.file.Citizens, launch.DefaultCitizens)*5/4 // with its commuters
+	}
+	for _, group := range groups {
 		width := p.width(len(group))
 		err := inParallel(ctx, width, len(group), func(i int) error {
 			t := group[i]

@@ -26,7 +26,11 @@ func (p *plan) conclude(ctx context.Context) (*report.Study, error) {
 	runs, comparison := p.newRunsTable(), p.newComparisonTable()
 	for _, a := range p.arms {
 		seeds := make([]report.Seed, len(a.tasks))
-		if err := inParallel(ctx, p.width(len(seeds)), len(seeds), func(i int) error { return p.pair(a, i, &seeds[i]) }); err != nil {
+		err := inParallel(ctx, p.width(len(seeds)), len(seeds), func(i int) error {
+			seeds[i] = p.pair(a, i)
+			return nil
+		})
+		if err != nil {
 			return nil, err
 		}
 		var pairs []*outcome.Pair
@@ -89,26 +93,26 @@ func (a *arm) setUpAfresh() bool {
 }
 
 // pair reads one run and the one that it is compared with, leaving either nil if it failed.
-func (p *plan) pair(a *arm, i int, seed *report.Seed) (err error) {
-	read := func(t *Task) (*outcome.Run, error) {
-		path := p.out.at(resultFile(t.key))
-		if !outcome.Stored(path) {
-			return nil, nil
+func (p *plan) pair(a *arm, i int) (seed report.Seed) {
+	read := func(t *Task) *outcome.Run {
+		run, err := outcome.Read(p.out.at(resultFile(t.key)))
+		if err != nil {
+			return nil // its log says why, and the next try does it again
 		}
-		return outcome.Read(path)
+		return run
 	}
-	if seed.After, err = read(a.tasks[i]); seed.After == nil || err != nil {
-		return err
+	if seed.After = read(a.tasks[i]); seed.After == nil {
+		return seed
 	}
 	if seed.Before = seed.After; a.against != a {
-		if seed.Before, err = read(a.against.tasks[i]); err != nil {
-			return err
-		}
+		seed.Before = read(a.against.tasks[i])
 	}
 	before := cmp.Or(seed.Before, seed.After)
 	seed.Pair = outcome.Compare(before, seed.After)
-	before.People, seed.After.People = nil, nil // which are nearly all of the memory
-	return nil
+	for _, run := range []*outcome.Run{before, seed.After} {
+		run.People, run.Schools, run.Workplaces = nil, nil, nil // which are nearly all of the memory
+	}
+	return seed
 }
 
 // shownLog is how much of the end of a log goes in the report, in lines.

@@ -11,7 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// inParallel calls do for 0 to n-1, in that order and width at a time, until one fails or ctx ends. A panic reaches the caller.
+// inParallel calls do for 0 to n-1, in that order and width at a time, until one fails or ctx ends. All those before
+// one that fails are done, so the first error does not depend on timing. A panic reaches the caller.
 func inParallel(ctx context.Context, width, n int, do func(i int) error) error {
 	group, failed := errgroup.WithContext(ctx)
 	group.SetLimit(width)
@@ -27,9 +28,6 @@ func inParallel(ctx context.Context, width, n int, do func(i int) error) error {
 					}
 				}
 			}()
-			if failed.Err() != nil {
-				return nil
-			}
 			return do(i)
 		})
 	}
@@ -57,7 +55,9 @@ func (p *plan) runLocally(ctx context.Context, todo []*Task) error {
 		defer mutex.Unlock()
 		progress.Running += running
 		progress.Ended += ended
-		p.Progress(progress)
+		if ctx.Err() == nil { // a run that is stopped has not ended
+			p.Progress(progress)
+		}
 	}
 	workers := max(1, cores()/width)
 	if p.Jobs > 0 {

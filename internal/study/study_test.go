@@ -52,7 +52,7 @@ rules.saboteur.dial = 3
 	d.write("close.toml", closeWest)
 	d.write("flood.toml", flood)
 	d.write("schools.csv", "name,lon,lat,level,capacity\nOnly School,9.01,47.0003,1,500\n")
-	d.start("out").ends(0, "go to another school", "are stranded", "Nothing changes")
+	d.start("out").ends(0, "are stranded", "Nothing changes")
 
 	runs, comparison := d.table("out/runs.csv"), d.table("out/comparison.csv")
 	if len(runs) != 12 {

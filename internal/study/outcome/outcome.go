@@ -5,7 +5,6 @@ import (
 	"encoding/gob"
 	"io"
 	"iter"
-	"math"
 	"os"
 	"slices"
 
@@ -27,30 +26,14 @@ type Run struct {
 	Summary city.Summary
 	Days    []city.Day
 	// Warnings are the city's, such as of an event that turned out impossible.
-	Warnings []string
-	// People are in order of id.
-	People              []Person
+	Warnings            []string
+	People              People
 	Schools, Workplaces Places
 	// Stranded has the place where the warning found each of them.
 	Stranded []town.Point
 	// Safe counts those who got out of a zone in each minute after its warning.
 	Safe  []int32
 	Zones [][]town.Point
-}
-
-// Outside stands for any school or workplace beyond the town.
-const Outside town.ID = math.MaxUint64
-
-// Person is a resident or a commuter.
-type Person struct {
-	ID, School, Workplace town.ID
-	// Home is valid if Housed.
-	Home             town.Point
-	Housed, Commuter bool
-	Age              int16
-	// Trip is from home, in tenths of a minute, and is valid if Travels.
-	Trip              int32
-	Travels, Seatless bool
 }
 
 // Row is one row of a city's table.
@@ -68,18 +51,11 @@ func (r Row) Point(in town.Projection) town.Point {
 }
 
 func (r Row) id(column string) town.ID {
-	switch text := r.Cell(column).Text(); text {
-	case "":
-		return 0
-	case "outside":
-		return Outside
-	default:
-		id, _ := town.ParseID(text) // the city wrote it from an id
-		return id
-	}
+	id, _ := town.ParseID(r.Cell(column).Text()) // the city wrote it from an id
+	return id
 }
 
-// Rows yields the rows of a stock table. A study reads the tables so that its figures are those that a user would get.
+// Rows yields the rows of a stock table.
 func Rows(c *city.City, name string) iter.Seq[Row] {
 	all := c.Tables()
 	t := all[slices.IndexFunc(all, func(t table.Table) bool { return t.Name == name })]
@@ -117,21 +93,7 @@ func Of(c *city.City, start Start) *Run {
 			}
 		}
 	}
-	homes, projection := map[town.ID]town.Point{}, c.Place().Projection
-	for row := range Rows(c, "buildings") {
-		homes[row.id("id")] = row.Point(projection)
-	}
-	r.People = make([]Person, 0, r.Summary.Citizens+r.Summary.CommutersIn)
-	for row := range Rows(c, "citizens") {
-		home, trip := row.id("home"), row.Cell("trip_minutes")
-		p := Person{
-			ID: row.id("id"), School: row.id("school"), Workplace: row.id("workplace"), Commuter: home == Outside,
-			Age: int16(row.Cell("age").Number()), Trip: int32(trip.Number()), Travels: !trip.Empty(),
-			Seatless: row.Cell("seatless").Number() != 0,
-		}
-		p.Home, p.Housed = homes[home]
-		r.People = append(r.People, p)
-	}
+	r.People = peopleOf(c.World())
 	return r
 }
 

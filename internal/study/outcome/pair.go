@@ -63,8 +63,8 @@ func Compare(before, after *Run) *Pair {
 		for len(others) > 0 && others[0].ID < now.ID {
 			others = others[1:]
 		}
-		// The ids of a day's newcomers shift when one run has more of them. The age tells nearly all of those apart.
-		if len(others) > 0 && others[0].ID == now.ID && others[0].Age == now.Age && !now.Commuter {
+		// The ids of a day's newcomers shift when one run has more of them. The day of birth tells nearly all of those apart.
+		if len(others) > 0 && others[0].ID == now.ID && others[0].Born == now.Born && !now.Commuter {
 			pair.resident(was, is, &others[0], now)
 		}
 	}

@@ -19,7 +19,7 @@ func worker(id, workplace town.ID, tenths int32) Person {
 
 func TestPeopleAreComparedWithThemselves(t *testing.T) {
 	seatless, newcomer := worker(3, 0, 0), pupil(9, 2, 900)
-	seatless.Seatless, newcomer.Age = true, 12
+	seatless.Seatless, newcomer.Born = true, 12
 	pair := Compare(
 		&Run{People: []Person{
 			pupil(1, 1, 50), pupil(2, 2, 70), pupil(3, 1, 50), worker(4, 1, 100), worker(5, 1, 100), worker(6, 0, 0),

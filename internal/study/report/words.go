@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,7 +47,10 @@ func amount(f stats.Fixed, minutes bool) string {
 	case minutes || size < 10*stats.One && size%stats.One != 0:
 		places = 1
 	}
-	return strings.Replace(british.Sprintf(fmt.Sprintf("%%.%df", places), f.Float()), "-", "−", 1)
+	// Printf rounds halves to even, which would make 45.5 and 50.5 seem four apart.
+	scale := math.Pow10(places)
+	rounded := math.Round(float64(f)*scale/float64(stats.One)) / scale
+	return strings.Replace(british.Sprintf(fmt.Sprintf("%%.%df", places), rounded), "-", "−", 1)
 }
 
 func signed(f stats.Fixed, minutes bool) string {

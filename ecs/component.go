@@ -209,8 +209,13 @@ type Lookup[T any] struct {
 // Get returns e's value, or the zero value and false if e is not alive or has none.
 func (l Lookup[T]) Get(e Entity) (value T, ok bool) {
 	inlined(func() {
-		if c, row := l.store.Find(l.typ, e.id); c != nil {
-			value, ok = *(*T)(unsafe.Add(c.Data, uintptr(row)*unsafe.Sizeof(value))), true
+		// This is Store.Find, spelt out so that its result need not be tested again.
+		if records, slot := l.store.Records, uint(e.id.Index); slot < uint(len(records)) {
+			if r, columns := &records[slot], l.typ.Columns; r.Gen == e.id.Gen && uint(r.Table) < uint(len(columns)) {
+				if c := columns[r.Table]; c != nil && c.Has(r.Row) {
+					value, ok = *(*T)(unsafe.Add(c.Data, uintptr(r.Row)*unsafe.Sizeof(value))), true
+				}
+			}
 		}
 	})
 	return value, ok

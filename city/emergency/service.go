@@ -143,12 +143,12 @@ func (s *shift) holding(p town.Point) roads.Set { return s.roads.Closure.Holding
 // anchor returns the anchor of someone who is still.
 func (s *shift) anchor(w *travel.Whereabouts) routing.Anchor { return s.anchorIn(s.task, s.roads, w) }
 
-// anchorIn returns the anchor of where a trip ends. It spares the search for a road at a place or a gate.
+// anchorIn returns the anchor of where a trip ends. It spares the search for a road at a place.
 func (v *service) anchorIn(in ecs.Context, prepared *roads.Prepared, w *travel.Whereabouts) routing.Anchor {
 	if site, ok := v.planner.Site(in, w.Place); ok && site.Point == w.To {
 		return roads.Site(site).Anchor()
 	}
-	return prepared.Anchor(w.To)
+	return prepared.Join(w.To)
 }
 
 // halt ends a trip where it has got to.

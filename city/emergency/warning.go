@@ -109,7 +109,7 @@ func (w *warning) intercept(c *ecs.Chunk, trip travel.Whereabouts) (travel.Where
 			return trip, false
 		}
 	} else {
-		from, to := prepared.Anchor(trip.From), w.anchorIn(c, prepared, &trip)
+		from, to := prepared.Join(trip.From), w.anchorIn(c, prepared, &trip)
 		whole, _ := search.Drive(from, to)
 		if trip.Detour {
 			delay, _ := prepared.Closure.Barrier(0).Delay(search, from, to)

@@ -46,7 +46,7 @@ func (p Planner) anchor(in ecs.Context, at town.Point, likely ecs.Entity) routin
 	if site, ok := p.Site(in, likely); ok && site.Point == at {
 		return site.anchor()
 	}
-	return p.prepared.Get(in).Anchor(at)
+	return p.prepared.Get(in).Join(at)
 }
 
 // diversion is one trip in need of a way round. Each method changes the trip only if it finds one.

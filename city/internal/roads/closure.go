@@ -123,7 +123,7 @@ func (c *Closure) only(set Set) []*zone {
 // Route writes into s.Path the way between two points, or returns false if there is none. A detour keeps to the rule of
 // the closure, and any other trip ignores it.
 func (p *Prepared) Route(s *Search, walking bool, from, to town.Point, detour bool) bool {
-	mode, a, z := routing.Car, p.Anchor(from), p.Anchor(to)
+	mode, a, z := routing.Car, p.Join(from), p.Join(to)
 	if walking {
 		mode = routing.Foot
 	}

@@ -4,6 +4,7 @@ package roads
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/ecs"
@@ -28,9 +29,10 @@ type Network struct {
 	Gates []routing.Anchor
 
 	roads    *town.Roads
-	gateAt   map[town.Point]int
+	workers  int
 	options  routing.Options
 	searches sync.Pool
+	recent   [1 << recentBits]atomic.Pointer[routing.Anchor]
 }
 
 // Search is one goroutine's scratch for queries.
@@ -113,11 +115,10 @@ func (k *Keeper) Refresh() {
 }
 
 func (k *Keeper) adopt(base *routing.Network, options routing.Options) {
-	k.network = &Network{Network: base.With(options), roads: k.roads, gateAt: map[town.Point]int{}, options: options}
+	k.network = &Network{Network: base.With(options), roads: k.roads, workers: k.workers, options: options}
 	for _, gate := range k.roads.Gates {
 		// Joining, unlike taking the junction itself, gives a gate that works both ways beside a one-way motorway.
 		if a := k.network.Join(k.roads.Junctions[gate]); a.Reachable(routing.Car) {
-			k.network.gateAt[a.Point] = len(k.network.Gates)
 			k.network.Gates = append(k.network.Gates, a)
 		}
 	}

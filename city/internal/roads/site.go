@@ -23,10 +23,16 @@ func (s Site) Anchor() routing.Anchor {
 	return routing.Anchor{Point: s.Point, Foot: named(s.Foot), Car: named(s.Car)}
 }
 
-// Anchor is Join, but spares the search at a gate.
-func (n *Network) Anchor(p town.Point) routing.Anchor {
-	if i, ok := n.gateAt[p]; ok {
-		return n.Gates[i]
+const recentBits = 14
+
+// Join returns a point's ways onto the roads. It remembers recent answers, since crowds share a gate or a zone's exit.
+func (n *Network) Join(p town.Point) routing.Anchor {
+	key := uint64(uint32(p.X))<<32 | uint64(uint32(p.Y))
+	slot := &n.recent[key*0x9e3779b97f4a7c15>>(64-recentBits)]
+	if known := slot.Load(); known != nil && known.Point == p {
+		return *known
 	}
-	return n.Join(p)
+	a := n.Network.Join(p)
+	slot.Store(&a)
+	return a
 }

@@ -1,6 +1,7 @@
 package roads
 
 import (
+	"math/bits"
 	"sync"
 
 	"github.com/borough/borough/internal/geom"
@@ -14,10 +15,24 @@ type zone struct {
 	box   geom.Box
 	edges [][2]town.Point
 	index *geom.Index
+	// cells answer for most points, in rows and columns over the box.
+	cells [cellsAcross][cellsAcross]cell
+	// cellShift is the log of a cell's side.
+	cellShift int
 
 	links func() routing.LinkSet
 	exits [2]func() []routing.Anchor // by mode
 }
+
+type cell uint8
+
+const (
+	allOutside cell = iota
+	allInside
+	nearAnEdge
+
+	cellsAcross = 64
+)
 
 func newZone(n *Network, rings [][]town.Point) *zone {
 	z := &zone{box: geom.Bounds(rings...)}
@@ -29,6 +44,7 @@ func newZone(n *Network, rings [][]town.Point) *zone {
 		}
 	}
 	z.index = geom.NewIndex(len(z.edges), func(i int) geom.Box { return geom.At(z.edges[i][0]).Add(z.edges[i][1]) })
+	z.classify()
 	z.links = sync.OnceValue(func() routing.LinkSet { return n.Touching(z.rings) })
 	for mode := range z.exits {
 		z.exits[mode] = sync.OnceValue(func() []routing.Anchor { return n.Exits(routing.Mode(mode), z.rings) })
@@ -36,11 +52,49 @@ func newZone(n *Network, rings [][]town.Point) *zone {
 	return z
 }
 
-// contains agrees with geom.Contains, but looks only at the edges due east of p.
+// cellOf returns the row and column of a point in the box.
+func (z *zone) cellOf(p town.Point) (row, column int) {
+	return int(uint32(p.Y-z.box.Min.Y) >> z.cellShift), int(uint32(p.X-z.box.Min.X) >> z.cellShift)
+}
+
+func (z *zone) classify() {
+	if z.box.IsEmpty() {
+		return
+	}
+	z.cellShift = bits.Len32(max(uint32(z.box.Max.X-z.box.Min.X), uint32(z.box.Max.Y-z.box.Min.Y)) / cellsAcross)
+	for _, edge := range z.edges {
+		box := geom.At(edge[0]).Add(edge[1])
+		firstRow, firstColumn := z.cellOf(box.Min)
+		lastRow, lastColumn := z.cellOf(box.Max)
+		for row := firstRow; row <= lastRow; row++ {
+			for column := firstColumn; column <= lastColumn; column++ {
+				z.cells[row][column] = nearAnEdge
+			}
+		}
+	}
+	lastRow, lastColumn := z.cellOf(z.box.Max)
+	for row := range lastRow + 1 {
+		for column := range lastColumn + 1 {
+			corner := town.Point{X: z.box.Min.X + int32(column)<<z.cellShift, Y: z.box.Min.Y + int32(row)<<z.cellShift}
+			if c := &z.cells[row][column]; *c != nearAnEdge && z.encloses(corner) {
+				*c = allInside
+			}
+		}
+	}
+}
+
+// contains agrees with geom.Contains.
 func (z *zone) contains(p town.Point) bool {
 	if !z.box.Contains(p) {
 		return false
 	}
+	row, column := z.cellOf(p)
+	c := z.cells[row][column]
+	return c == allInside || c == nearAnEdge && z.encloses(p)
+}
+
+// encloses counts the edges due east of a point in the box.
+func (z *zone) encloses(p town.Point) bool {
 	inside := false
 	for i := range z.index.In(geom.Box{Min: p, Max: town.Point{X: z.box.Max.X, Y: p.Y}}) {
 		a, b := z.edges[i][0], z.edges[i][1]

@@ -28,3 +28,21 @@ func TestAZoneAgreesWithPlainGeometry(t *testing.T) {
 		}
 	}
 }
+
+func TestARoundZoneWithAHoleAgreesWithPlainGeometryAtAnySize(t *testing.T) {
+	r := ecs.NewRandom(1, 0, 0, "rings")
+	for _, radius := range []int64{31, 32, 33, 64, 1000, 4096, 5_000_000} {
+		centre, rings := town.Point{X: -700, Y: 45}, make([][]town.Point, 2)
+		for i := range int64(50) {
+			rings[0] = append(rings[0], geom.Polar(centre, radius, geom.Turn(i, 50)))
+			rings[1] = append(rings[1], geom.Polar(centre, radius/3, geom.Turn(i, 50)))
+		}
+		z := newZone(nil, rings)
+		offset := func() int32 { return int32(r.IntN(int(2*radius+3))) - int32(radius+1) }
+		for range 5000 {
+			if p := (town.Point{X: centre.X + offset(), Y: centre.Y + offset()}); z.contains(p) != geom.Contains(rings, p) {
+				t.Fatalf("a zone of radius %d disagrees about %v", radius, p)
+			}
+		}
+	}
+}

@@ -8,8 +8,9 @@ import (
 	"time"
 )
 
-// Work is what a job does. Begin is called once; then Run for disjoint ranges that cover its units, of which there are fewer than 2^32, on any workers at
-// once; then End, once. Each call happens after those of the stage before, and after the End of each job it depends on.
+// Work is what a job does. Begin is called once; then Run, on any workers at once, for disjoint ranges that cover its
+// units, of which there are fewer than 2^32; then End, once. Each call happens after those of the stage before, and after
+// the End of each job it depends on.
 type Work interface {
 	Begin(worker int) (units int)
 	Run(worker, first, end int)
@@ -70,6 +71,8 @@ type Meter struct {
 	// perUnit is 0 until the first measurement.
 	perUnit time.Duration
 	runs    uint
+	// doubt counts down the runs in which a second slow one will be believed.
+	doubt int
 }
 
 // worthSharing is the least work for which waking a worker, which costs the waker several microseconds, pays.
@@ -82,13 +85,18 @@ func (m *Meter) small(units int) bool {
 // worthTiming is true for only some runs of a job so tiny that reading the clock would show.
 func (m *Meter) worthTiming(units int) bool {
 	m.runs++
-	return m.runs%16 == 0 || m.perUnit*time.Duration(units) > worthSharing/8
+	return m.runs%16 == 0 || m.doubt > 0 || m.perUnit*time.Duration(units) > worthSharing/8
 }
 
-// record believes a rise at once and a fall slowly: running a large job alone costs more than sharing a small one.
+// record believes a rise soon and a fall slowly: running a large job alone costs more than sharing a small one. A small
+// job must be slow twice, since once is usually the system running another program, when sharing is at its dearest.
 func (m *Meter) record(spent time.Duration, units int) {
-	if units > 0 {
-		m.perUnit = max(spent/time.Duration(units), m.perUnit/2, 1)
+	switch {
+	case units == 0:
+	case m.doubt == 0 && spent >= worthSharing && m.small(units):
+		m.doubt = 4
+	default:
+		m.perUnit, m.doubt = max(spent/time.Duration(units), m.perUnit/2, 1), max(0, m.doubt-1)
 	}
 }
 

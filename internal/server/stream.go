@@ -22,7 +22,7 @@ const (
 	tracing       = 30 * time.Millisecond
 	pausedTracing = 300 * time.Millisecond
 	busyTracing   = 4 * time.Millisecond
-	traceShare    = 20
+	traceShare    = 30
 )
 
 // Frame is the header of a message of the stream. The words of Objects follow it, and then those of Trips.

@@ -41,7 +41,7 @@ const (
 	// backlog is how far the simulation may fall behind the clock before it stops trying to catch up.
 	backlog = 250 * time.Millisecond
 	// readShare bounds what watching costs: a busy simulation runs this many times as long as a read took before the next.
-	readShare = 20
+	readShare = 30
 	// longestHold bounds that wait, so that one great read, such as a save, does not freeze every page.
 	longestHold = time.Second
 

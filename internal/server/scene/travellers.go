@@ -89,6 +89,7 @@ func (s *Scene) Crowd(view View) Crowd {
 	identity, vehicle := lookup[core.Identity](s), ecs.TypeOf[objects.Vehicle](w)
 
 	var kept, thinned []traveller
+	cutOff := uint32(ranks) // the lowest rank that is thinned out
 	focus := s.focus(view.Focus)
 	if trip, ok := where.Lookup(w).Get(focus); ok && (trip.Mode != travel.Still || !trip.ToOutside) {
 		why, _ := purpose.Lookup(w).Get(focus)
@@ -98,7 +99,7 @@ func (s *Scene) Crowd(view View) Crowd {
 		trips, purposes, buses := where.Column(c), purpose.Column(c), vehicle.In(c)
 		for i, e := range c.Entities() {
 			// The rank is tested first, so that most of a large city's trips are never loaded from memory.
-			if !buses && rank(e) >= ranks/crowd.oneIn || e == focus {
+			if !buses && rank(e) >= cutOff || e == focus {
 				continue
 			}
 			kind := int32(tripOther)
@@ -113,8 +114,8 @@ func (s *Scene) Crowd(view View) Crowd {
 				continue
 			}
 			for thinned = append(thinned, traveller{entity: e, kind: kind, trip: trips[i]}); len(thinned) > MostTravellers; {
-				crowd.oneIn *= 2
-				thinned = slices.DeleteFunc(thinned, func(t traveller) bool { return rank(t.entity) >= ranks/crowd.oneIn })
+				crowd.oneIn, cutOff = 2*crowd.oneIn, cutOff/2
+				thinned = slices.DeleteFunc(thinned, func(t traveller) bool { return rank(t.entity) >= cutOff })
 			}
 		}
 	}

@@ -150,7 +150,7 @@ func (f *Field) Drop(source int32) {
 		forget(p.junction)
 	}
 	away, back := f.graphs()
-	for i := 0; i < len(bereft); i++ {
+	for i := 0; i < len(bereft); i++ { //nolint:intrange // The list grows on the way.
 		for _, a := range away.from(bereft[i]) {
 			forget(a.to)
 		}

@@ -110,9 +110,7 @@ func TestKremsHasPeopleThoughNoBuildingIsTypedResidential(t *testing.T) {
 
 func TestWhatOsmiumWritesGivesTheSameTown(t *testing.T) {
 	source := testdir.File(t, "towns/neuss.osm.pbf")
-	if _, err := exec.LookPath("osmium"); err != nil {
-		t.Skip("osmium is not installed")
-	}
+	testdir.Program(t, "osmium")
 	want := realTown(t, "neuss.osm.pbf")
 	for _, args := range [][]string{
 		{"cat", "-f", "osm.bz2,add_metadata=false"},
@@ -142,9 +140,7 @@ func benchmarkImport(b *testing.B, path string) {
 // turns, so that a change in the machine's load falls on both, and each figure is a median.
 func BenchmarkLiechtenstein(b *testing.B) {
 	path := testdir.File(b, "towns/liechtenstein.osm.pbf")
-	if _, err := exec.LookPath("osmium"); err != nil {
-		b.Skip("osmium is not installed")
-	}
+	testdir.Program(b, "osmium")
 	b.ReportAllocs()
 	var ours, theirs []time.Duration
 	for b.Loop() {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/borough/borough/city/table"
 	"github.com/borough/borough/internal/tables"
+	"github.com/borough/borough/internal/testdir"
 	"github.com/borough/borough/town"
 )
 
@@ -156,12 +157,7 @@ func TestRowsAreWrittenLongBeforeTheLastIsMade(t *testing.T) {
 // reader runs another program on a table's file, which stands for FILE in its arguments.
 func reader(t *testing.T, of table.Table, f tables.Format, program string, args ...string) string {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		if os.Getenv("BOROUGH_TEST_TOOLS") != "" {
-			t.Fatalf("BOROUGH_TEST_TOOLS is set, but: %v", err)
-		}
-		t.Skipf("this test reads our files with %s, which is not installed", program)
-	}
+	testdir.Program(t, program)
 	dir, name := t.TempDir(), of.Name+"."+string(f)
 	if err := os.WriteFile(filepath.Join(dir, name), []byte(encode(t, of, f)), 0o600); err != nil {
 		t.Fatal(err)

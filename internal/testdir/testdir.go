@@ -1,8 +1,9 @@
-// Package testdir finds the real maps and lists that some tests read, which are not part of the repository.
+// Package testdir finds the real maps, lists and programs that some tests need, which are not part of the repository.
 package testdir
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 )
@@ -40,5 +41,16 @@ func moduleRoot(tb testing.TB) string {
 			tb.Fatal("no go.mod above the working directory")
 		}
 		dir = parent
+	}
+}
+
+// Program skips the test if a program is not installed, or fails it if BOROUGH_TEST_TOOLS is set.
+func Program(tb testing.TB, name string) {
+	tb.Helper()
+	if _, err := exec.LookPath(name); err != nil {
+		if os.Getenv("BOROUGH_TEST_TOOLS") != "" {
+			tb.Fatalf("BOROUGH_TEST_TOOLS is set, but: %v", err)
+		}
+		tb.Skipf("this test needs %s, which is not installed", name)
 	}
 }

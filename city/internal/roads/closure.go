@@ -63,7 +63,9 @@ func (n *Network) Close(areas []Area, earlier *Closure) *Closure {
 		}
 	}
 	if c.all = earlier.all; !slices.Equal(c.zones, earlier.zones) {
-		c.all = newBarrier(n, c.zones)
+		all := newBarrier(n, c.zones)
+		all.hubs = sync.OnceValue(func() *hubs { return newHubs(all).searchAll() }) // the whole town's traffic meets this one
+		c.all = all
 	}
 	return c
 }

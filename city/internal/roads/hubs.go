@@ -1,6 +1,8 @@
 package roads
 
 import (
+	"sync"
+
 	"golang.org/x/sync/errgroup"
 
 	"github.com/borough/borough/internal/routing"
@@ -14,9 +16,9 @@ type hubs struct {
 	barrier *Barrier
 	anchors []routing.Anchor
 	// nearest holds the fields to the hubs and from them.
-	nearest [2]*routing.Field
+	nearest [2]func() *routing.Field
 	// delays holds a row for each hub, with cutOff where there is no way.
-	delays [][]routing.Cost
+	delays []func() []routing.Cost
 }
 
 const (
@@ -34,17 +36,24 @@ func newHubs(b *Barrier) *hubs {
 		if a.Reachable(routing.Car) && !b.links().Has(a.Car.Link) {
 			a.Car.Gap = 0
 			h.anchors = append(h.anchors, a)
+			h.delays = append(h.delays, sync.OnceValue(func() []routing.Cost { return h.row(a) }))
 		}
 	}
-	// Traffic soon needs every search, and made one by one they would hold up the job that first asks for each.
-	h.delays = make([][]routing.Cost, len(h.anchors))
-	var searches errgroup.Group
-	searches.SetLimit(max(1, n.workers))
 	for direction := range h.nearest {
-		searches.Go(func() error { h.nearest[direction] = h.field(routing.Direction(direction), h.anchors); return nil })
+		h.nearest[direction] = sync.OnceValue(func() *routing.Field { return h.field(routing.Direction(direction), h.anchors) })
 	}
-	for i, a := range h.anchors {
-		searches.Go(func() error { h.delays[i] = h.row(a); return nil })
+	return h
+}
+
+// searchAll makes every search now, side by side. One by one, each would hold up the job that first needs it.
+func (h *hubs) searchAll() *hubs {
+	var searches errgroup.Group
+	searches.SetLimit(max(1, h.barrier.net.workers))
+	for _, field := range h.nearest {
+		searches.Go(func() error { field(); return nil })
+	}
+	for _, row := range h.delays {
+		searches.Go(func() error { row(); return nil })
 	}
 	_ = searches.Wait()
 	return h
@@ -71,11 +80,11 @@ func (h *hubs) row(from routing.Anchor) []routing.Cost {
 }
 
 func (h *hubs) delay(s *Search, from, to routing.Anchor) (routing.Cost, bool) {
-	first, leaves := h.nearest[routing.ToSources].Nearest(from)
-	last, arrives := h.nearest[routing.FromSources].Nearest(to)
+	first, leaves := h.nearest[routing.ToSources]().Nearest(from)
+	last, arrives := h.nearest[routing.FromSources]().Nearest(to)
 	switch {
 	case leaves && arrives:
-		delay := h.delays[first.Source][last.Source]
+		delay := h.delays[first.Source]()[last.Source]
 		return max(0, delay), delay != cutOff
 	case leaves || arrives:
 		return 0, false

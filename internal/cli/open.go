@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"math"
-	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -55,15 +53,9 @@ func seed(to **uint64) parsed {
 	}}
 }
 
-// gcPercent is how much garbage is let build up. Nearly all of a city is free of pointers, so a collection is cheap, and
-// Go's default would double the memory of a large one for nothing.
-const gcPercent = 10
-
 // open returns the city of a spec and a command's arguments, having shown its warnings.
 func (a *app) open(spec launch.Spec, args []string) (*launch.Ready, error) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	collectEagerly()
 	if len(args) > 0 {
 		spec.Input = args[0]
 	}

@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -75,10 +72,8 @@ func (a *app) run(ctx context.Context, o *runOptions, args []string) error {
 	}
 	result := outcome{from: c.Tick(), before: ledger(c), setup: time.Since(start)}
 
-	// The first signal ends the run in good order. It also restores the default, so that a second ends the process.
-	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, restore := untilSignalled(ctx)
 	defer restore()
-	context.AfterFunc(ctx, restore)
 
 	if o.profile {
 		c.World().StartProfiling(ctx)

@@ -10,13 +10,11 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -165,10 +163,8 @@ func (a *app) serve(ctx context.Context, o *serveOptions, args []string) error {
 		options.Clock.Until = morning
 	}
 
-	// The first signal ends the server in good order. It also restores the default, so that a second ends the process.
-	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, restore := untilSignalled(ctx)
 	defer restore()
-	context.AfterFunc(ctx, restore)
 
 	a.tell("%s is ready. Open this address, and press Ctrl-C to stop:", c.Place().Name)
 	if err := a.print(pageAddress(listener.Addr().(*net.TCPAddr), options.Token) + "\n"); err != nil {

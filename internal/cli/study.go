@@ -9,10 +9,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -90,10 +88,8 @@ func size(placeholder string, to *int64) parsed {
 }
 
 func (a *app) study(ctx context.Context, file string, o study.Options) error {
-	// The first signal stops the runs. It also restores the default, so that a second ends the process.
-	ctx, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, restore := untilSignalled(ctx)
 	defer restore()
-	context.AfterFunc(ctx, restore)
 
 	o.Mods, o.Version = a.mods, version()
 	o.Tell = func(line string) { a.tell("%s", line) }
@@ -191,9 +187,7 @@ func (a *app) doTask(ctx context.Context, task *study.Task) error {
 	if err := flags.Parse(task.Args); err != nil {
 		return err
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	collectEagerly()
 	spec.Input, spec.Mods = flags.Arg(0), a.mods
 	return task.Do(spec, func(c *city.City) error {
 		sim.city = c

@@ -3,19 +3,15 @@ package borough_test
 import (
 	"bytes"
 	"encoding/json"
-	"flag"
-	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/internal/cli"
 	"github.com/borough/borough/internal/storage"
+	"github.com/borough/borough/internal/testnames"
 )
-
-var recordNames = flag.Bool("record", false, "add the names that are new to testdata/names.txt")
 
 const golden = "city/testdata/format-1.borough"
 
@@ -86,24 +82,5 @@ func names(t *testing.T) (all []string) {
 }
 
 func TestNoNameIsWithdrawn(t *testing.T) {
-	const path = "testdata/names.txt"
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	recorded, now := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }), names(t)
-	for _, name := range recorded {
-		if !slices.Contains(now, name) {
-			t.Errorf("%s is gone, and programs may depend on it", name)
-		}
-	}
-	if t.Failed() || len(now) == len(recorded) {
-		return
-	}
-	if !*recordNames {
-		t.Fatal("there are new names. If they are meant to be kept for good, run: go test . -record")
-	}
-	if err := os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	testnames.Require(t, ".", "testdata/names.txt", names(t))
 }

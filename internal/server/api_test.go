@@ -2,7 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"flag"
 	"maps"
 	"os"
 	"slices"
@@ -10,9 +9,8 @@ import (
 	"testing"
 
 	"github.com/borough/borough/internal/server/scene"
+	"github.com/borough/borough/internal/testnames"
 )
-
-var recordAPI = flag.Bool("record", false, "add the routes and fields that are new to testdata/api.txt")
 
 // addFields notes the path of every field in an answer.
 func addFields(names map[string]bool, path string, value any) {
@@ -71,23 +69,7 @@ func api(t *testing.T) []string {
 }
 
 func TestNoRouteOrFieldIsWithdrawn(t *testing.T) {
-	const path = "testdata/api.txt"
-	recorded := strings.FieldsFunc(string(must(os.ReadFile(path))), func(r rune) bool { return r == '\n' || r == '\r' })
-	now := api(t)
-	for _, name := range recorded {
-		if !slices.Contains(now, name) {
-			t.Errorf("%s is gone, and scripts may depend on it", name)
-		}
-	}
-	if t.Failed() || len(now) == len(recorded) {
-		return
-	}
-	if !*recordAPI {
-		t.Fatal("there are new routes or fields. If they are meant to be kept for good, run: go test ./internal/server -record")
-	}
-	if err := os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	testnames.Require(t, "./internal/server", "testdata/api.txt", api(t))
 }
 
 func TestTheManualNamesEveryRouteAndField(t *testing.T) {

@@ -83,23 +83,59 @@ func plainCreateInBatch(n int) Case {
 	return c
 }
 
-// plainAddAndRemove moves each position to a second table and back.
-func plainAddAndRemove(n int) Case {
-	still, _ := plainColumns(n)
-	var pos []Position
-	var vel []Velocity
-	return Case{Sum: func() float64 { return SumX(still) }, Run: func() {
-		for i := range n {
-			row := min(i, n-1-i)
-			pos, vel = append(pos, still[row]), append(vel, VelocityOf(i))
-			still = swapRemove(still, row)
+// plainTable is a position and some more columns.
+type plainTable [][]Position
+
+func (t plainTable) push(i int) {
+	for c := range t {
+		t[c] = append(t[c], PositionOf(i))
+	}
+}
+
+// moveTo moves a row to a table, which may be nil, and fills the columns that only that one has.
+func (t plainTable) moveTo(to plainTable, row int) {
+	for c := range t {
+		if c < len(to) {
+			to[c] = append(to[c], t[c][row])
 		}
-		for i := range n {
-			row := min(i, n-1-i)
-			still = append(still, pos[row])
-			pos, vel = swapRemove(pos, row), swapRemove(vel, row)
-		}
-	}}
+		t[c] = swapRemove(t[c], row)
+	}
+	to[min(len(t), len(to)):].push(row)
+}
+
+func (t plainTable) filled(n int) plainTable {
+	for i := range n {
+		t.push(i)
+	}
+	return t
+}
+
+// emptyInto moves the rows in the order in which they were made.
+func (t plainTable) emptyInto(to plainTable) {
+	for i, n := 0, len(t[0]); i < n; i++ {
+		t.moveTo(to, min(i, n-1-i))
+	}
+}
+
+// plainAddAndRemove moves each row to a table with more columns, and back.
+func plainAddAndRemove(columns, added int) Side {
+	return func(n int) Case {
+		narrow, wide := make(plainTable, columns).filled(n), make(plainTable, columns+added)
+		return Case{Sum: func() float64 { return SumX(narrow[0]) }, Run: func() {
+			narrow.emptyInto(wide)
+			wide.emptyInto(narrow)
+		}}
+	}
+}
+
+func plainCreateFour(n int) Case {
+	t := make(plainTable, 4)
+	return Case{Run: func() { t.filled(n).emptyInto(nil) }, Sum: func() float64 { return SumX(t.filled(n)[0]) }}
+}
+
+func plainCreateInNew(n int) Case {
+	t := make(plainTable, 2)
+	return Case{Run: func() { t.filled(n) }, Reset: func() { clear(t) }, Sum: func() float64 { return SumX(t[0]) }}
 }
 
 func plainAddAndRemoveAll(n int) Case {

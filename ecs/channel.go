@@ -150,6 +150,7 @@ func (ch *channel[T]) prepare() {
 	for _, r := range ch.receivers {
 		if len(r.unread()) == 0 {
 			store.Structure++
+			ch.typ.Gained.Fire()
 		}
 		if r.local {
 			if len(r.waiting) == 0 {

@@ -18,10 +18,10 @@ type Chunk struct {
 	query      *Query
 	table      *storage.Table
 	first, end int
-	// visit is incremented when the query or the table changes, which invalidates the cached columns.
-	visit   uint64
-	columns [16]cachedColumn
-	runs    storage.Runs
+	// levels is the query's access, for handles of the given scope. The scope is nil where every use needs checking in full.
+	scope  *accessSet
+	levels []access
+	runs   storage.Runs
 	// firstWatch is where the watches of a loop's body start. Earlier ones belong to outer loops.
 	firstWatch int
 	// groups is made when first needed. As a pointer it leaves a Chunk comparable.
@@ -41,37 +41,29 @@ func (c *Chunk) row(i int) uint32 {
 	return uint32(c.first + i)
 }
 
-// enter points the chunk at a table of a query.
-func (c *Chunk) enter(q *Query, table *storage.Table) {
-	c.query, c.table = q, table
-	c.visit++
-}
-
-// cachedColumn remembers that a handle may be used during one visit to a table. The cache saves following pointers for each
-// chunk. Those would miss the L1 cache, which the job's own loop has just filled.
-type cachedColumn struct {
-	handle *handle
-	column *storage.Column
-	visit  uint64
-	level  access
+// open points the chunk at a query, which may be nil.
+func (c *Chunk) open(q *Query) {
+	c.query, c.scope = q, nil
+	if q != nil && !c.world.checked {
+		c.scope, c.levels = c.world.accessOf(q.system), q.access.levels
+	}
 }
 
 // column returns the column of a handle that may be used on the chunk, or nil if the rows lack the type.
 func (c *Chunk) column(h *handle, need access) (col *storage.Column) {
 	inlined(func() {
-		cached := &c.columns[int(h.slot)%len(c.columns)]
-		if col = cached.column; cached.handle != h || cached.visit != c.visit || cached.level < need {
-			col = c.checkAccess(h, need, cached)
+		if h.scope != c.scope || uint(h.id) >= uint(len(c.levels)) || c.levels[h.id] < need {
+			c.checkAccess(h, need)
 		}
-		if col != nil && !col.Has(uint32(c.first)) {
+		if col = h.typ.Column(c.table.ID); col != nil && !col.Has(uint32(c.first)) {
 			col = nil
 		}
 	})
 	return col
 }
 
-// checkAccess returns the table's column, or nil, and panics unless the handle may be used on the chunk.
-func (c *Chunk) checkAccess(h *handle, need access, cached *cachedColumn) *storage.Column {
+// checkAccess panics unless the handle may be used on the chunk.
+func (c *Chunk) checkAccess(h *handle, need access) {
 	q := c.query
 	if q == nil || h.system != q.system || h.world != c.world {
 		c.ctx.mustShareScope(h.world, h.system, h.typ.Name)
@@ -79,14 +71,9 @@ func (c *Chunk) checkAccess(h *handle, need access, cached *cachedColumn) *stora
 	if q != nil && q.access.level(h.typ) < need {
 		c.panicNotInQuery(h, need)
 	}
-	col := h.typ.Column(c.table.ID)
-	switch {
-	case !c.world.checked:
-		cached.handle, cached.column, cached.visit, cached.level = h, col, c.visit, need
-	case need == writeAccess:
+	if c.world.checked && need == writeAccess {
 		c.ctx.unwatch(h.typ)
 	}
-	return col
 }
 
 // write returns the address of a row, and stamps its block.

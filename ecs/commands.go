@@ -27,8 +27,13 @@ type Commands struct {
 	ops      []op
 	segments []segment
 	// serial is that of the callback whose segment is open, or 0, which no callback has.
-	serial  uint64
+	serial uint64
+	// scope is that segment's.
+	scope   uint32
 	targets []storage.Entity
+	// records holds the packed values of runs.
+	records []uint64
+	runs    []bundleRun
 	parts   []storage.Part
 	queries []*Query
 	// values holds recorded values by type id, and staged lists the types that have some.
@@ -48,12 +53,15 @@ const (
 	opRemoveSingleton
 	opSend
 	opAdd
-	// opAddTag is opAdd for a component with no fields.
+	// opAddTag is opAdd for an in-place component with no fields.
 	opAddTag
+	opAddPacked
 	opRemove
+	opRemoveBundle
 	opLink
 	opAddParts
 	opRemoveParts
+	opSpawnPacked
 	opSpawn
 	opSpawnPrefab
 	opInstantiate
@@ -66,8 +74,8 @@ const (
 
 func (k opKind) String() string {
 	return [...]string{
-		"Set", "Append", "Delete", "Set", "Remove", "Send", "Add", "Add", "Remove", "Link", "Add", "Remove",
-		"Spawn", "SpawnPrefab", "Instantiate", "Clone", "Destroy", "AddAll", "RemoveAll", "DestroyAll",
+		"Set", "Append", "Delete", "Set", "Remove", "Send", "Add", "Add", "Add", "Remove", "Remove", "Link", "Add", "Remove",
+		"Spawn", "Spawn", "SpawnPrefab", "Instantiate", "Clone", "Destroy", "AddAll", "RemoveAll", "DestroyAll",
 	}[k]
 }
 
@@ -77,13 +85,18 @@ func (k opKind) structural() bool { return k >= opAdd }
 // spawns reports whether the change makes an entity from nothing.
 func (k opKind) spawns() bool { return k == opSpawn || k == opSpawnPrefab }
 
-// op is one command. It has no pointers, so the garbage collector does not scan a long list of them.
+// hasTargets reports whether the op is a run over entities that exist.
+func (k opKind) hasTargets() bool {
+	return k == opDestroy || k == opAddTag || k == opAddPacked || k == opRemove || k == opRemoveBundle
+}
+
+// op is one command, or a run of them. It has no pointers, so the garbage collector does not scan a long list of them.
 type op struct {
 	entity storage.Entity
 	// first and count locate the values, the parts, or the targets of a run of commands.
 	first, count uint32
 	// id is the type's, or for a spawn or clone the number of its first placeholder. A command over a query has the
-	// query's position in entity.Index.
+	// query's position in entity.Index, and a run of a bundle its position in Commands.runs.
 	id uint32
 	// made is the number of entities that a spawn makes.
 	made uint32
@@ -158,13 +171,37 @@ func (c *Commands) appendSegments(list []segment) []segment {
 	return append(list, c.segments...)
 }
 
+// count returns the number of commands in c and in its lenient form. Each of a run counts.
+func (c *Commands) count() (n uint64) {
+	if c.partner != nil && !c.lenient {
+		n = c.partner.count()
+	}
+	for i := range c.ops {
+		switch o := &c.ops[i]; {
+		case o.kind == opSpawnPacked:
+			n += uint64(o.made)
+		case o.kind.hasTargets() || o.kind == opSend:
+			n += uint64(o.count)
+		default:
+			n++
+		}
+	}
+	return n
+}
+
 func (c *Commands) target()           {}
 func (c *Commands) context() *context { return &c.worker.ctx }
 
 // Spawn records [World.Spawn], and returns the new entity's placeholder.
 func (c *Commands) Spawn(types ...Component) Entity {
+	list := hidden(types)
+	if b := c.worker.bundles.find(c.world, nil, list); b != nil && b.packed {
+		e := c.recordPackedSpawn(b)
+		b.pack(c.newRecord(b), list)
+		return e
+	}
 	var one [1]Entity
-	c.SpawnMany(one[:], types...)
+	c.SpawnMany(one[:], list...)
 	return one[0]
 }
 
@@ -188,10 +225,10 @@ func (c *Commands) Clone(e Entity) Entity {
 }
 
 // Destroy records destroying e.
-func (c *Commands) Destroy(e Entity) { c.recordBatched(opDestroy, 0, e) }
+func (c *Commands) Destroy(e Entity) { c.recordRun(opDestroy, 0, e) }
 
 // DestroyEach records destroying the entities in order.
-func (c *Commands) DestroyEach(entities []Entity) { c.recordBatchedEach(opDestroy, 0, entities) }
+func (c *Commands) DestroyEach(entities []Entity) { c.recordRunEach(opDestroy, 0, entities) }
 
 // DestroyAll records destroying every entity that matches q at playback, whatever its change filter.
 func (c *Commands) DestroyAll(q *Query) { c.attach(c.push(opDestroyAll, Entity{}), q) }
@@ -204,10 +241,14 @@ func (c *Commands) newPlaceholders(placeholders []Entity) uint32 {
 		placeholders[i] = Entity{storage.Entity{Index: first + uint32(i), Gen: seg.scope}}
 		ws.spawned = append(ws.spawned, storage.Entity{})
 	}
-	if c.world.checked && seg.system != nil {
-		seg.system.spawning.Store(true)
-	}
+	c.noteSpawning()
 	return first
+}
+
+func (c *Commands) noteSpawning() {
+	if s := c.worker.ctx.system; c.world.checked && s != nil {
+		s.spawning.Store(true)
+	}
 }
 
 func (c *Commands) record(kind opKind, h *handle, e Entity) *op {
@@ -226,41 +267,6 @@ func (c *Commands) push(kind opKind, e Entity) *op {
 	c.ops = append(c.ops, op{})
 	o := &c.ops[len(c.ops)-1]
 	o.entity, o.kind = e.id, kind
-	return o
-}
-
-// recordBatched records a command that has no value. A run of the same one shares an op, and is played in one tight loop.
-func (c *Commands) recordBatched(kind opKind, id uint32, e Entity) {
-	o := c.openRun(kind, id)
-	if o == nil {
-		o = c.startRun(kind, id)
-	}
-	o.count++
-	c.targets = append(c.targets, e.id)
-}
-
-func (c *Commands) recordBatchedEach(kind opKind, id uint32, entities []Entity) {
-	if len(entities) == 0 {
-		return
-	}
-	c.recordBatched(kind, id, entities[0])
-	c.ops[len(c.ops)-1].count += uint32(len(entities) - 1)
-	c.targets = append(c.targets, storedEntities(entities[1:])...)
-}
-
-// openRun returns the callback's latest op if it is of this kind and type, or else nil.
-func (c *Commands) openRun(kind opKind, id uint32) *op {
-	if c.serial == c.worker.callback.serial {
-		if o := &c.ops[len(c.ops)-1]; o.kind == kind && o.id == id {
-			return o
-		}
-	}
-	return nil
-}
-
-func (c *Commands) startRun(kind opKind, id uint32) *op {
-	o := c.push(kind, Entity{})
-	o.id, o.first = id, uint32(len(c.targets))
 	return o
 }
 
@@ -286,9 +292,10 @@ func (c *Commands) openSegment() {
 	if !c.standalone {
 		scope = storage.Mix(scope) + c.world.store.Tick
 	}
+	c.scope = uint32(storage.Mix(scope)) | storage.PlaceholderBit
 	c.segments = append(c.segments, segment{
 		order: cb.order, commands: c, system: c.worker.ctx.system, first: len(c.ops),
-		scope: uint32(storage.Mix(scope)) | storage.PlaceholderBit, firstSpawned: cb.firstSpawned, number: c.worker.segments,
+		scope: c.scope, firstSpawned: cb.firstSpawned, number: c.worker.segments,
 	})
 }
 
@@ -319,5 +326,5 @@ func (c *Commands) reset() {
 	}
 	clear(c.queries)
 	c.ops, c.segments, c.parts, c.queries, c.staged = c.ops[:0], c.segments[:0], c.parts[:0], c.queries[:0], c.staged[:0]
-	c.targets, c.serial = c.targets[:0], 0
+	c.targets, c.records, c.runs, c.serial = c.targets[:0], c.records[:0], c.runs[:0], 0
 }

@@ -24,10 +24,18 @@ func TypeOf[T any](s Scope) Type[T] {
 // placeholder.
 func (t Type[T]) Spawn(to Target, value T, others ...Component) Entity {
 	h, rest := t.h, hidden(others)
-	if w, direct := to.(*World); direct && w.canSkipChecks() && (w.lastSpawn.matches(h, rest) || w.recipe(h, rest) != nil) {
-		e, table, row := h.store.Spawn(w.lastSpawn.recipe)
-		put(h.typ, unsafe.Add(h.typ.Columns[table].Data, uintptr(row)*unsafe.Sizeof(value)), value)
-		return Entity{e}
+	if w, direct := to.(*World); direct && w == h.world {
+		if e, table, row := w.spawnDirect(h.typ, rest); !e.IsNull() {
+			put(h.typ, unsafe.Add(h.typ.Columns[table].Data, uintptr(row)*unsafe.Sizeof(value)), value)
+			return e
+		}
+	} else if c, recorded := to.(*Commands); recorded && c.world == h.world {
+		if b := c.worker.bundles.find(c.world, h.typ, rest); b != nil && b.packed {
+			e, record := c.recordPackedSpawn(b), c.newRecord(b)
+			*(*T)(record) = value
+			b.pack(record, rest)
+			return e
+		}
 	}
 	return spawnValue(to, t.Of(value), rest)
 }
@@ -59,12 +67,18 @@ func (t Type[T]) Add(to Target, e Entity, value T) {
 		put(h.typ, row, value)
 		return
 	}
-	if c, recorded := to.(*Commands); recorded && unsafe.Sizeof(value) == 0 {
-		c.world.mustOwn(h.world)
-		c.recordBatched(opAddTag, uint32(h.typ.ID), e)
+	c, recorded := to.(*Commands)
+	if !recorded || !h.typ.Packable() {
+		change(to, opAdd, h, e, nil, value)
 		return
 	}
-	change(to, opAdd, h, e, nil, value)
+	if c.world.mustOwn(h.world); unsafe.Sizeof(value) == 0 && h.typ.InPlace {
+		c.recordRun(opAddTag, uint32(h.typ.ID), e)
+		return
+	}
+	b := c.worker.bundles.root(h.typ)
+	c.recordTarget(opAddPacked, b, e)
+	*(*T)(c.newRecord(b)) = value
 }
 
 // Set replaces e's value. If e is not alive or has none, a world panics and playback skips the command.
@@ -83,9 +97,9 @@ func (t Type[T]) Set(to Target, e Entity, value T) {
 
 // AddEach adds the value to each of the entities, in order.
 func (t Type[T]) AddEach(to Target, entities []Entity, value T) {
-	if c, recorded := to.(*Commands); recorded && unsafe.Sizeof(value) == 0 {
+	if c, recorded := to.(*Commands); recorded && unsafe.Sizeof(value) == 0 && t.h.typ.InPlace {
 		c.world.mustOwn(t.h.world)
-		c.recordBatchedEach(opAddTag, uint32(t.h.typ.ID), entities)
+		c.recordRunEach(opAddTag, uint32(t.h.typ.ID), entities)
 		return
 	}
 	for _, e := range copyIfDirect(to, entities) {

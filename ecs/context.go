@@ -167,6 +167,7 @@ type workerState struct {
 	segments uint64
 	// spawned holds the real entity of each placeholder that the worker has created this tick.
 	spawned []storage.Entity
+	bundles bundles
 	watches []watch
 	_       [64]byte
 }

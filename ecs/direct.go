@@ -30,17 +30,29 @@ func (w *World) target() {}
 // Spawn makes an entity that has each of the types: a [Value] as given, and for a plain handle the zero value. It panics if a
 // link is refused.
 func (w *World) Spawn(types ...Component) Entity {
-	if w.mustAllowChange("Spawn"); w.checked {
-		return w.spawnWith(opSpawn, hidden(types))
+	list := hidden(types)
+	if e, _, _ := w.spawnDirect(nil, list); !e.IsNull() {
+		return e
 	}
-	if list := hidden(types); !w.lastSpawn.matches(nil, list) && w.recipe(nil, list) == nil {
-		if e := w.spawnPlain(list); !e.IsNull() {
-			return e
-		}
-		return w.spawnWith(opSpawn, list)
+	w.mustAllowChange("Spawn")
+	return w.spawnWith(opSpawn, list)
+}
+
+// spawnDirect makes an entity with no staging, and says where it is. The first type, unless it is nil, has yet to be given
+// its value. It returns the null entity, having done nothing, if the list or the world's state needs more care.
+func (w *World) spawnDirect(first *storage.Type, list []Component) (_ Entity, table, row uint32) {
+	if !w.canSkipChecks() {
+		return Entity{}, 0, 0
 	}
-	e, _, _ := w.store.Spawn(w.lastSpawn.recipe)
-	return Entity{e}
+	b := w.direct.worker.bundles.find(w, first, list)
+	if b == nil || !b.direct || b.links && !b.allowsLinks(w.store, list) {
+		return Entity{}, 0, 0
+	}
+	e, table, row := w.store.Spawn(b.recipeIn(w.store))
+	if b.values {
+		b.write(w.store, e, table, row, list)
+	}
+	return Entity{e}, table, row
 }
 
 // SpawnMany makes n entities as [World.Spawn] does, but faster. If fill is not nil it is handed the new entities, chunk
@@ -56,7 +68,8 @@ func (w *World) SpawnMany(n int, fill func(*Chunk), types ...Component) {
 	}
 	c := w.direct.beginLoop()
 	defer w.direct.endLoop(c)
-	c.enter(nil, table)
+	c.open(nil)
+	c.table = table
 	for c.first = table.Len() - n; c.first < table.Len(); c.first = c.end {
 		c.end = min(table.Len(), (c.first/storage.BlockRows+1)*storage.BlockRows)
 		fill(c)
@@ -112,56 +125,6 @@ func (w *World) DestroyAll(q *Query) {
 func (w *World) copyEntities(entities []Entity) []Entity {
 	w.listed = append(w.listed[:0], entities...)
 	return w.listed
-}
-
-// recipe returns the recipe for some types, and for the first too unless that is nil. It returns nil if a value is
-// among them.
-func (w *World) recipe(first *handle, types []Component) *storage.Recipe {
-	m := &w.lastSpawn
-	m.recipe, m.first, m.types = nil, first, m.types[:0]
-	r := w.store.Recipe()
-	if first != nil {
-		w.mustOwn(first.world)
-		r = r.With(first.typ)
-	}
-	for i, t := range types {
-		h, level := t.component()
-		if level == givenValue || h == nil || h.typ.Links != nil {
-			return nil
-		}
-		w.mustOwn(h.world)
-		r = r.With(h.typ)
-		// Keeping the handle in place of the value means that a pointer to a handle, whose target could change, never
-		// matches the cache.
-		m.types = append(m.types, interfaceWords{wordsOf(&types[i]).methods, unsafe.Pointer(h)})
-	}
-	m.recipe = r
-	return r
-}
-
-// spawnCache remembers the last list of types that was spawned, since spawns come in runs of one kind.
-type spawnCache struct {
-	first  *handle
-	types  []interfaceWords
-	recipe *storage.Recipe
-}
-
-// interfaceWords is an interface value, in a form that compares without a call. A handle is one pointer, which is then
-// the value itself.
-type interfaceWords struct{ methods, value unsafe.Pointer }
-
-func wordsOf(c *Component) interfaceWords { return *(*interfaceWords)(unsafe.Pointer(c)) }
-
-func (m *spawnCache) matches(first *handle, types []Component) bool {
-	if first != m.first || len(types) != len(m.types) || m.recipe == nil {
-		return false
-	}
-	for i := range types {
-		if wordsOf(&types[i]) != m.types[i] {
-			return false
-		}
-	}
-	return true
 }
 
 func (w *World) mustOwn(owner *World) {

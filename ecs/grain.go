@@ -37,7 +37,7 @@ func (x *execution) cutPieces(runs *storage.Runs) int {
 		if !m.Possible() {
 			continue
 		}
-		for block := range storage.Blocks(m.Table.Len()) {
+		for block := range m.Blocks(0, storage.Blocks(m.Table.Len())) {
 			had := len(x.pieces)
 			for runs.Start(m, block, j.system.since); runs.Next(); {
 				for first := runs.First; first < runs.End; first += j.grain {
@@ -64,10 +64,10 @@ func (x *execution) runPieces(ws *workerState, first, end int) {
 	j, c := x.job, &ws.chunk
 	ws.enter(j.system, parallelMode, &j.query.access)
 	c.version = &j.system.version
+	c.open(j.query)
 	for unit := first; unit < end; unit++ {
 		p := x.pieces[unit]
-		c.enter(j.query, p.table)
-		c.first, c.end = p.first, p.end
+		c.table, c.first, c.end = p.table, p.first, p.end
 		ws.beginCallback(orderOf(x.sequence, unit), c.first)
 		j.onChunk(c)
 		ws.endCallback()

@@ -23,8 +23,6 @@ type Component interface {
 	component() (*handle, access)
 	// stage copies a given value into c, and returns the address and the number of the copies.
 	stage(c *Commands) (unsafe.Pointer, int)
-	// writeTo copies a component's given value into its row.
-	writeTo(row unsafe.Pointer)
 }
 
 type access uint8
@@ -71,8 +69,11 @@ type handle struct {
 	world *World
 	// system is nil for a handle taken from the world.
 	system *system
-	// slot is its place in a chunk's cache of columns. Handles that are taken together get different ones.
-	slot uint8
+	// scope stands for the two together, and id is the type's, so that a chunk can check the handle in few steps.
+	scope *accessSet
+	id    int
+	// valueMethods identifies the Value that the handle makes, as the first word of a Component.
+	valueMethods unsafe.Pointer
 }
 
 // take is never inlined, so that a handle is always on the heap, as [hidden] needs.
@@ -87,13 +88,20 @@ func take[T any](s Scope, role storage.Role, level access) *handle {
 	if t.Decide(role); t.Role != role {
 		panicMisuse(fmt.Sprintf("%s%s is a %v, but was taken as a %v: use the handles for a %[3]v", sys.prefix(), t.Name, t.Role, role))
 	}
-	if sys != nil {
-		sys.access.raise(t, level)
-	} else {
-		w.taken.raise(t, level)
+	scope, value := w.accessOf(sys), Component(Value[T]{})
+	if role == storage.Relation {
+		value = Value[Entity]{}
 	}
-	w.handles++
-	return &handle{typ: t, store: w.store, world: w, system: sys, slot: w.handles}
+	scope.raise(t, level)
+	return &handle{typ: t, store: w.store, world: w, system: sys, scope: scope, id: t.ID, valueMethods: wordsOf(&value).methods}
+}
+
+// accessOf returns the access of a system's handles, or with nil of the world's.
+func (w *World) accessOf(s *system) *accessSet {
+	if s == nil {
+		return &w.taken
+	}
+	return &s.access
 }
 
 // mustBeUsable panics unless the handle belongs where the context is. It waits for nothing, so it suits only what changes at
@@ -109,7 +117,6 @@ type presence struct{ h *handle }
 
 func (p presence) component() (*handle, access)        { return p.h, noAccess }
 func (presence) stage(*Commands) (unsafe.Pointer, int) { return nil, 0 }
-func (presence) writeTo(unsafe.Pointer)                {}
 
 // Has reports whether e is alive and has the type. It needs no access, since presence changes only at barriers.
 func (p presence) Has(e Entity) (has bool) {
@@ -133,7 +140,7 @@ func (p presence) Remove(to Target, e Entity) {
 	h := p.h
 	if c, recorded := to.(*Commands); recorded {
 		c.world.mustOwn(h.world)
-		c.recordBatched(opRemove, uint32(h.typ.ID), e)
+		c.recordRun(opRemove, uint32(h.typ.ID), e)
 		return
 	}
 	w, _ := to.(*World)
@@ -154,7 +161,7 @@ func (w *World) removeWithChecks(h *handle, e Entity) {
 func (p presence) RemoveEach(to Target, entities []Entity) {
 	if c, recorded := to.(*Commands); recorded {
 		c.world.mustOwn(p.h.world)
-		c.recordBatchedEach(opRemove, uint32(p.h.typ.ID), entities)
+		c.recordRunEach(opRemove, uint32(p.h.typ.ID), entities)
 		return
 	}
 	for _, e := range copyIfDirect(to, entities) {

@@ -140,11 +140,12 @@ func (x *execution) runBlocks(ws *workerState, first, end int) {
 	j, c := x.job, &ws.chunk
 	ws.enter(j.system, parallelMode, &j.query.access)
 	c.version = &j.system.version
+	c.open(j.query)
 	at := sort.Search(len(x.tables), func(i int) bool { return x.tables[i].end > first })
 	for ; first < end; at++ {
 		t := x.tables[at]
 		stop := min(end, t.end)
-		c.enter(j.query, t.match.Table)
+		c.table = t.match.Table
 		if t.match.Plain() {
 			x.runWholeBlocks(ws, t, first, stop)
 		} else {
@@ -167,9 +168,9 @@ func (x *execution) runWholeBlocks(ws *workerState, t tableUnits, first, end int
 
 func (x *execution) runRuns(ws *workerState, t tableUnits, first, end int) {
 	c, step := &ws.chunk, x.job.onChunk
-	for unit := first; unit < end; unit++ {
-		at := orderOf(x.sequence, unit)
-		for c.runs.Start(t.match, unit-t.first, x.job.system.since); c.runs.Next(); {
+	for block := range t.match.Blocks(first-t.first, end-t.first) {
+		at := orderOf(x.sequence, t.first+block)
+		for c.runs.Start(t.match, block, x.job.system.since); c.runs.Next(); {
 			c.first, c.end = c.runs.First, c.runs.End
 			ws.beginCallback(at, c.first)
 			step(c)

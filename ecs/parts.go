@@ -10,24 +10,59 @@ import (
 // Add gives e each of the types, in one move. A [Value] takes the place of any that e has; a plain handle leaves it, or adds
 // the zero value. It panics if e is not alive or a link is refused, and then changes nothing.
 func (w *World) Add(e Entity, types ...Component) {
+	list := hidden(types)
+	if w.canSkipChecks() && w.Alive(e) {
+		if b := w.direct.worker.bundles.find(w, nil, list); b != nil && b.direct && !b.links {
+			table, row := w.store.AddTypes(e.id, b.recipeIn(w.store))
+			b.write(w.store, e.id, table, row, list)
+			return
+		}
+	}
+	w.addStaged(e, list)
+}
+
+func (w *World) addStaged(e Entity, types []Component) {
 	defer w.endChange(w.beginChange())
-	parts := w.stageDirect(opAddParts, e, hidden(types))
-	w.store.AddParts(e.id, parts)
+	w.store.AddParts(e.id, w.stageDirect(opAddParts, e, types))
 }
 
 // Remove takes each of the types from e, in one move. It does nothing if e is not alive.
 func (w *World) Remove(e Entity, types ...Component) {
+	list := hidden(types)
+	if w.canSkipChecks() {
+		if b := w.direct.worker.bundles.find(w, nil, list); b != nil {
+			w.store.RemoveTypes(e.id, b.recipeIn(w.store))
+			return
+		}
+	}
+	w.removeStaged(e, list)
+}
+
+func (w *World) removeStaged(e Entity, types []Component) {
 	w.mustAllowChange("Remove")
 	defer w.endChange(w.beginChange())
-	w.store.RemoveParts(e.id, w.staging.stageParts(hidden(types), true))
+	w.store.RemoveTypes(e.id, w.store.RecipeOf(w.staging.stageParts(types, true)))
 }
 
 // Add records [World.Add].
-func (c *Commands) Add(e Entity, types ...Component) { c.recordParts(opAddParts, e, hidden(types)) }
+func (c *Commands) Add(e Entity, types ...Component) {
+	list := hidden(types)
+	if b := c.worker.bundles.find(c.world, nil, list); b != nil && b.packed {
+		c.recordTarget(opAddPacked, b, e)
+		b.pack(c.newRecord(b), list)
+		return
+	}
+	c.recordParts(opAddParts, e, list)
+}
 
 // Remove records [World.Remove].
 func (c *Commands) Remove(e Entity, types ...Component) {
-	c.recordParts(opRemoveParts, e, hidden(types))
+	list := hidden(types)
+	if b := c.worker.bundles.find(c.world, nil, list); b != nil {
+		c.recordTarget(opRemoveBundle, b, e)
+		return
+	}
+	c.recordParts(opRemoveParts, e, list)
 }
 
 func (c *Commands) recordParts(kind opKind, e Entity, types []Component) *op {
@@ -90,46 +125,6 @@ func (w *World) spawnStaged(kind opKind, types []Component) Entity {
 	parts := w.stageDirect(kind, Entity{}, types)
 	e, _, _ := w.store.Spawn(w.store.RecipeOf(parts))
 	w.store.Fill(e, parts, false)
-	return Entity{e}
-}
-
-// spawnPlain is spawnWith for components and links that are allowed, whose values need no staging. It returns the null entity,
-// having done nothing, for anything else. It is not for checked mode.
-func (w *World) spawnPlain(types []Component) Entity {
-	var given [8]*storage.Type
-	if len(types) > len(given) {
-		return Entity{}
-	}
-	store, recipe := w.store, w.store.Recipe()
-	for i, c := range types {
-		h, level := c.component()
-		if h == nil || h.world != w {
-			return Entity{}
-		}
-		t := h.typ
-		if t.Links != nil {
-			link, isValue := c.(Value[Entity])
-			if !isValue || store.CanLink(t, storage.Entity{}, link.value.id, false) != storage.Allowed {
-				return Entity{}
-			}
-		} else if level == givenValue && t.Role != storage.Component {
-			return Entity{}
-		}
-		if recipe = recipe.With(t); level == givenValue {
-			given[i] = t
-		}
-	}
-	e, table, row := store.Spawn(recipe)
-	for i, c := range types {
-		switch t := given[i]; {
-		case t == nil:
-		case t.Links != nil:
-			link, _ := c.(Value[Entity])
-			store.Relink(t, e, t.Columns[table].Row(row), link.value.id)
-		default:
-			c.writeTo(t.Columns[table].Row(row))
-		}
-	}
 	return Entity{e}
 }
 

@@ -25,6 +25,17 @@ func (w *World) playBarrier(barrier int, p *player) {
 	}
 }
 
+// shareBatch has the workers finish the batch. Between ticks it starts no goroutine, since a program that never runs a tick
+// has no reason to call Close.
+func (w *World) shareBatch() {
+	if !w.running {
+		w.batch.Run(0, 0, w.batch.Begin(0))
+		return
+	}
+	w.pool.Submit(&w.batchJob, nil)
+	w.pool.Wait(&w.batchJob)
+}
+
 // player plays segments, and gathers what checked mode finds.
 type player struct {
 	world   *World
@@ -60,10 +71,13 @@ func (p *player) playInOrder(segments []segment, of Phase) {
 	})
 	w := p.world
 	w.segments = segments
+	// If a type's Decode panics, the rows that have moved must still get their values.
+	defer w.batch.Finish()
 	for i := range segments {
 		seg := &segments[i]
 		p.play(seg)
 		if w.tracing != nil && of != "" && (i == len(segments)-1 || segments[i+1].system != seg.system) {
+			w.batch.Finish()
 			w.checkpoint(seg.system, of)
 		}
 	}
@@ -71,67 +85,48 @@ func (p *player) playInOrder(segments []segment, of Phase) {
 
 func (p *player) play(seg *segment) {
 	p.segment = seg
-	c, store := seg.commands, p.world.store
+	c := seg.commands
 	for i := seg.first; i < seg.end; i++ {
-		o := &c.ops[i]
-		e := o.entity
-		if e.IsPlaceholder() {
-			e = p.resolve(e)
-		}
-		switch o.kind {
-		case opSpawn, opSpawnPrefab, opInstantiate:
-			p.spawn(o, e)
-		case opAddParts:
-			p.addParts(o, e)
-		case opRemoveParts:
-			store.RemoveParts(e, c.parts[o.first:][:o.count])
-		case opLink:
-			p.link(o, e)
-		case opSend:
+		switch o := &c.ops[i]; {
+		case o.kind.hasTargets():
+			p.playRun(o)
+		case o.kind == opSpawnPacked:
+			p.spawnRun(o)
+		case o.kind == opSend:
 			p.send(o)
-		case opClone:
-			clone := store.Clone(e)
-			if clone == (storage.Entity{}) {
-				p.skip(o.kind, nil, e)
-			}
-			c.worker.spawned[seg.firstSpawned+int(o.id)] = clone
-		case opDestroyAll:
-			store.DestroyAll(&c.queries[e.Index].filter)
-		case opDestroy, opAddTag, opRemove:
-			p.playRun(o, c.targets[o.first:][:o.count])
 		default:
-			p.changeValues(o, e)
+			p.world.batch.Finish()
+			p.playOne(o)
 		}
 	}
 }
 
-// playRun plays a command on many entities, in batches whose records are fetched together.
-func (p *player) playRun(o *op, targets []storage.Entity) {
-	const batch = 256
-	for len(targets) > 0 {
-		some := targets[:min(batch, len(targets))]
-		for i := range some {
-			p.VisitEntity(&some[i])
-		}
-		p.world.store.Prefetch(some)
-		p.playBatch(o, some)
-		targets = targets[len(some):]
+func (p *player) playOne(o *op) {
+	seg, store := p.segment, p.world.store
+	c := seg.commands
+	e := o.entity
+	if e.IsPlaceholder() {
+		e = p.resolve(e)
 	}
-}
-
-func (p *player) playBatch(o *op, targets []storage.Entity) {
-	switch store := p.world.store; o.kind {
-	case opDestroy:
-		for _, e := range targets {
-			store.Destroy(e)
+	switch o.kind {
+	case opSpawn, opSpawnPrefab, opInstantiate:
+		p.spawn(o, e)
+	case opAddParts:
+		p.addParts(o, e)
+	case opRemoveParts:
+		store.RemoveTypes(e, store.RecipeOf(c.parts[o.first:][:o.count]))
+	case opLink:
+		p.link(o, e)
+	case opClone:
+		clone := store.Clone(e)
+		if clone == (storage.Entity{}) {
+			p.skip(o.kind, nil, e)
 		}
-	case opRemove:
-		store.RemoveEach(store.Types[o.id], targets)
+		c.worker.spawned[seg.firstSpawned+int(o.id)] = clone
+	case opDestroyAll:
+		store.DestroyAll(&c.queries[e.Index].filter)
 	default:
-		t := store.Types[o.id]
-		for targets = store.TagEach(t, targets); len(targets) > 0; targets = store.TagEach(t, targets[1:]) {
-			p.skip(o.kind, t, targets[0])
-		}
+		p.changeValues(o, e)
 	}
 }
 

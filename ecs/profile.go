@@ -129,10 +129,7 @@ func (p *profile) barrier(w *World, of *phase, since uint64) {
 	w.drain()
 	b.wait += p.now() - start
 	for _, ws := range w.workers {
-		c := ws.commands[of.index]
-		if b.commands += uint64(len(c.ops)); c.partner != nil {
-			b.commands += uint64(len(c.partner.ops))
-		}
+		b.commands += ws.commands[of.index].count()
 	}
 	b.playback += p.measure(b.profileSite, p.base, func() { w.barrier(of, since) })
 }

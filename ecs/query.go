@@ -39,6 +39,8 @@ func (q *Query) holds() bool {
 	return !q.filter.IsEmpty(storage.Always)
 }
 
+func (q *Query) wakes(system int) { q.world.store.WaitForMatch(&q.filter, &q.world.alarm, system) }
+
 // open checks that the query may be used in a context, and returns the version since which its filter looks for changes.
 func (q *Query) open(c *context) (since uint64) {
 	if q.system != c.system || c.mode == directMode {
@@ -101,13 +103,14 @@ func (q *Query) loop(ctx *context, yield func(*Chunk) bool) {
 	}
 	c := ctx.beginLoop()
 	defer ctx.endLoop(c)
+	c.open(q)
 	for i := range q.filter.Matches {
 		m := &q.filter.Matches[i]
 		if !m.Possible() {
 			continue
 		}
-		c.enter(q, m.Table)
-		for block := range storage.Blocks(m.Table.Len()) {
+		c.table = m.Table
+		for block := range m.Blocks(0, storage.Blocks(m.Table.Len())) {
 			for c.runs.Start(m, block, since); c.runs.Next(); {
 				c.first, c.end = c.runs.First, c.runs.End
 				more := yield(c)

@@ -47,13 +47,8 @@ type phase struct {
 	index    int
 	onDemand bool
 	systems  []*system
-
-	// runnable caches the systems that are enabled and whose requirements hold. It is valid once scans exceeds filterAfter.
-	// The field scans counts the calls of candidates since the store's Structure last changed, and structure is its value
-	// then.
-	runnable  []*system
-	scans     int
-	structure uint64
+	// firstWord is where its systems start in World.awake.
+	firstWord int
 }
 
 type system struct {
@@ -76,9 +71,10 @@ type system struct {
 	interval, offset uint64
 	clock            *storage.Clock
 
-	// satisfied caches whether requires holds. It is valid while the store's Structure is checkedAt-1.
-	satisfied bool
-	checkedAt uint64
+	// number is its place in World.awake. It is known to be enabled, and its requirements to hold, while the store's Structure is
+	// heldAt-1.
+	number int
+	heldAt uint64
 	// version is the stamp of the current run, and since that of the one before.
 	version, since uint64
 	// spawning is set in checked mode by a run that makes placeholders, and spawnedBefore if the run before it did.
@@ -132,6 +128,7 @@ func (w *World) AddSystem(name string, in Phase, body System, place ...Place) {
 	s := w.create(name, p, body)
 	s.follows = follows
 	p.systems = slices.Insert(p.systems, at, s)
+	w.wakeAll()
 }
 
 // ReplaceSystem creates a system that takes the name and place of another. It panics if there is none of that name.
@@ -146,6 +143,7 @@ func (w *World) ReplaceSystem(name string, body System) {
 		*s.clock = storage.Clock{}
 	}
 	old.phase.systems[slices.Index(old.phase.systems, old)] = s
+	w.wakeAll()
 }
 
 // SetEnabled lets a system run or keeps it from running. It panics if there is none of that name.
@@ -155,7 +153,7 @@ func (w *World) ReplaceSystem(name string, body System) {
 func (w *World) SetEnabled(name string, enabled bool) {
 	w.mustBeBetweenTicks("SetEnabled")
 	w.system(name).disabled = !enabled
-	w.store.Structure++
+	w.wakeAll()
 }
 
 // Wake ends a system's sleep. It panics if there is none of that name.
@@ -180,7 +178,6 @@ func (w *World) create(name string, p *phase, body System) *system {
 		in.attach()
 	}
 	w.systems[name] = s
-	w.store.Structure++
 	return s
 }
 

@@ -66,8 +66,8 @@ func (w *World) nextBusyTick(end uint64) uint64 {
 		if p.onDemand {
 			continue
 		}
-		for _, s := range w.candidates(p) {
-			if due := s.nextDue(w.store.Tick); due < next && !s.disabled && (due >= end || w.satisfied(s)) {
+		for s := range w.awakeIn(p) {
+			if due := s.nextDue(w.store.Tick); due < next && (due >= end || w.mayRun(s)) {
 				if next = due; next == w.store.Tick {
 					return next
 				}
@@ -75,24 +75,6 @@ func (w *World) nextBusyTick(end uint64) uint64 {
 		}
 	}
 	return next
-}
-
-// filterAfter is how many times a phase is scanned with no structural change before its list of runnable systems is cached.
-// Until then only the systems that are due have their requirements tested, which is cheaper while every tick makes changes.
-const filterAfter = 16
-
-// candidates returns the phase's systems, perhaps without some that cannot run.
-func (w *World) candidates(p *phase) []*system {
-	if p.structure != w.store.Structure {
-		p.structure, p.scans = w.store.Structure, 0
-	}
-	if p.scans > filterAfter {
-		return p.runnable
-	}
-	if p.scans++; p.scans > filterAfter {
-		p.runnable = slices.DeleteFunc(append(p.runnable[:0], p.systems...), func(s *system) bool { return s.disabled || !w.satisfied(s) })
-	}
-	return p.systems
 }
 
 func (s *system) nextDue(tick uint64) uint64 {
@@ -116,22 +98,6 @@ func (s *system) turn(tick uint64) uint64 {
 	return tick % s.interval
 }
 
-func (w *World) satisfied(s *system) bool {
-	if s.checkedAt != w.store.Structure+1 {
-		s.checkedAt, s.satisfied = w.store.Structure+1, s.requirementsHold()
-	}
-	return s.satisfied
-}
-
-func (s *system) requirementsHold() bool {
-	for _, anyOf := range s.requires {
-		if !slices.ContainsFunc(anyOf, Condition.holds) {
-			return false
-		}
-	}
-	return true
-}
-
 // runPhases runs the chosen phases, or with nil all that are not on demand.
 func (w *World) runPhases(chosen []Phase) error {
 	w.running, w.sequence, w.idle = true, 0, idleTicks{}
@@ -141,8 +107,8 @@ func (w *World) runPhases(chosen []Phase) error {
 	for _, p := range w.phases {
 		start := w.store.Version
 		if chosen == nil && !p.onDemand || slices.Contains(chosen, p.name) {
-			for _, s := range w.candidates(p) {
-				if s.turn(tick) == s.offset && tick >= s.clock.Wake && !s.disabled && w.satisfied(s) {
+			for s := range w.awakeIn(p) {
+				if s.turn(tick) == s.offset && tick >= s.clock.Wake && w.mayRun(s) {
 					w.update(s)
 				}
 			}

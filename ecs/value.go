@@ -36,8 +36,6 @@ func (v Value[T]) stage(c *Commands) (unsafe.Pointer, int) {
 	return p, 1
 }
 
-func (v Value[T]) writeTo(row unsafe.Pointer) { put(v.h.typ, row, v.value) }
-
 func (v Value[T]) stagePart(c *Commands) {
 	c.world.mustOwn(v.h.world)
 	c.parts = append(c.parts, storage.Part{})
@@ -61,8 +59,6 @@ func (b BufferType[T]) Of(values ...T) BufferValue[T] {
 }
 
 func (v BufferValue[T]) component() (*handle, access) { return v.h, givenValue }
-
-func (BufferValue[T]) writeTo(unsafe.Pointer) {}
 
 func (v BufferValue[T]) stage(c *Commands) (unsafe.Pointer, int) {
 	_, p := stage(c, v.h.typ, v.values)

@@ -45,7 +45,6 @@ type World struct {
 	// direct is the context of use between ticks, and taken holds the access of the handles taken for it.
 	direct    context
 	taken     accessSet
-	handles   uint8
 	directUse sync.Mutex
 	// changing is set in checked mode while a direct change is under way.
 	changing atomic.Bool
@@ -56,9 +55,8 @@ type World struct {
 	replacements uint64
 	skipped      uint64
 	// staging and listed hold copies of the values and entities of a direct change.
-	staging   *Commands
-	listed    []Entity
-	lastSpawn spawnCache
+	staging *Commands
+	listed  []Entity
 	// allowed holds the parts of a spawn that playback is making, and refused the relations that it had to leave out.
 	allowed []storage.Part
 	refused []*storage.Type
@@ -79,6 +77,9 @@ type World struct {
 	phases  []*phase
 	systems map[string]*system
 	idle    idleTicks
+	// awake has a bit for each system that is not asleep, and alarm gathers what wakes the others.
+	awake []uint64
+	alarm storage.Alarm
 
 	pool *jobs.Pool
 	// workers has one for each worker, and a last one for Update and direct use.
@@ -89,6 +90,9 @@ type World struct {
 	updating *system
 	segments []segment
 	player   player
+	// batch takes the long runs of a playback, and batchJob spreads its work.
+	batch    storage.Batch
+	batchJob jobs.Job
 
 	// profiling is nil unless profiling is on, and profiled is the latest profile, which is kept after it stops.
 	profiling, profiled *profile
@@ -110,6 +114,8 @@ func NewWorld(config Config) *World {
 	w.events, w.feeds, w.states = map[reflect.Type]anyChannel{}, map[feedKey]anyChannel{}, map[reflect.Type]mailbox{}
 	w.store = storage.New(host{w})
 	w.storeRef = storage.NewDoor(w.store)
+	w.batch = storage.Batch{Store: w.store, Share: w.shareBatch}
+	w.batchJob.Work, w.batchJob.Meter = &w.batch, &jobs.Meter{Heavy: true}
 	for i, name := range config.Phases {
 		if slices.Contains(config.Phases[:i], name) {
 			panic(fmt.Sprintf("ecs: Config.Phases has %q twice: give each phase its own name", name))
@@ -166,6 +172,7 @@ func (w *World) Hash() uint64 {
 func (w *World) Shrink() {
 	w.mustBeUnlocked("Shrink")
 	w.store.Shrink()
+	w.batch = storage.Batch{Store: w.store, Share: w.shareBatch}
 	for _, ch := range w.channels {
 		ch.shrink()
 	}
@@ -208,6 +215,7 @@ func (h host) Workers() int             { return len(h.w.workers) - 1 }
 func (h host) MustBeIdle(action string) { h.w.mustBeUnlocked(action) }
 
 func (h host) Swapped() {
+	h.w.wakeAll()
 	for _, mend := range h.w.onSwap {
 		mend()
 	}
@@ -228,7 +236,7 @@ func (h host) CopyUnsaved() (putBack func()) {
 func (h host) Replaced() {
 	w := h.w
 	w.replacements++
-	w.store.Structure++
+	w.wakeAll()
 	for _, p := range w.phases {
 		for _, s := range p.systems {
 			if r, ok := s.body.(Resetter); ok {

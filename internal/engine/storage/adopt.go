@@ -29,6 +29,7 @@ func (c *Column) CountPresent(rows int) error {
 		return errors.New("no row is marked as present")
 	}
 	c.Type.Count += c.Count
+	c.summarise()
 	return nil
 }
 
@@ -208,7 +209,7 @@ func (s *Store) adoptTable(staged *Table, targets map[*Type]*Type) *Table {
 }
 
 func (c *Column) takeOver(from *Column) {
-	c.Data, c.Present, c.Versions, c.Count = from.Data, from.Present, from.Versions, from.Count
+	c.Data, c.Present, c.summary, c.Versions, c.Count = from.Data, from.Present, from.summary, from.Versions, from.Count
 }
 
 func (s *spills) takeOver(from *spills) {

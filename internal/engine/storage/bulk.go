@@ -70,7 +70,7 @@ func (s *Store) AddAll(f *Filter, typ *Type, src unsafe.Pointer, n int) {
 			s.gainedColumn(t, c, 0)
 			c.markAll(t.Len())
 		} else if typ.Column(t.ID) == nil {
-			t, first = s.moveAllAlongEdge(t, typ)
+			t, first = s.moveAll(t, s.typeEdge(typ, t.ID, true).to)
 			s.gainedColumn(t, typ.Columns[t.ID], first)
 		}
 		c := typ.Columns[t.ID]
@@ -96,7 +96,7 @@ func (s *Store) RemoveAll(f *Filter, typ *Type) {
 		case !typ.InPlace:
 			s.lostColumn(t, c, false)
 			c.erase(0, t.Len())
-			s.moveAllAlongEdge(t, typ)
+			s.moveAll(t, s.typeEdge(typ, t.ID, false).to)
 		case c.Count > 0:
 			s.lostColumn(t, c, false)
 			c.emptyInPlace(t.Len())
@@ -146,14 +146,6 @@ func (t *Table) stamp(c *Column, firstRow uint32, version uint64) {
 	}
 }
 
-func (c *Column) markAll(rows int) {
-	for w := 0; w*64 < rows; w++ {
-		c.Present[w] = lowBits(rows - w*64)
-	}
-	c.Type.Count += rows - c.Count
-	c.Count = rows
-}
-
 // fill gives the rows from first on a copy of the n values at src.
 func (s *Store) fill(t *Table, c *Column, first uint32, src unsafe.Pointer, n int) {
 	rows := t.Len() - int(first)
@@ -175,28 +167,28 @@ func (s *Store) fill(t *Table, c *Column, first uint32, src unsafe.Pointer, n in
 	}
 }
 
-// moveAllAlongEdge moves every row to the end of the table that differs by typ, and returns that table and the first row.
-func (s *Store) moveAllAlongEdge(from *Table, typ *Type) (*Table, uint32) {
-	edge := typ.edge(from.ID)
-	if edge == nil {
-		edge = s.newEdge(typ, from.ID)
-	}
-	to, n := edge.to, from.Len()
+// moveAll moves every row to the end of another table, and returns that and the first row. Values that it lacks must have
+// been erased.
+func (s *Store) moveAll(from, to *Table) (*Table, uint32) {
+	n := from.Len()
 	if to.Len() == 0 && cap(to.Entities) != cap(from.Entities) {
 		to.resize(cap(from.Entities))
 	}
 	first := to.Extend(n, s.Version)
+	// An empty target has the same capacity and is all zeros, so the two can swap their memory.
 	if first == 0 {
-		// The two have one capacity and the target is all zeros, so they can swap their memory.
 		to.Entities, from.Entities = from.Entities, to.Entities
-		for _, p := range edge.shared {
-			p.to.Data, p.from.Data = p.from.Data, p.to.Data
-		}
 	} else {
 		copy(to.Entities[first:], from.Entities)
-		for _, p := range edge.shared {
-			p.to.Copy(p.to.Row(first), p.from.Data, n)
-			p.from.Clear(p.from.Data, n)
+	}
+	for _, c := range from.sized {
+		switch other := c.Type.Column(to.ID); {
+		case other == nil:
+		case first == 0:
+			other.Data, c.Data = c.Data, other.Data
+		default:
+			c.Copy(other.Row(first), c.Data, n)
+			c.Clear(c.Data, n)
 		}
 	}
 	for _, c := range from.InPlace {

@@ -20,6 +20,7 @@ func (s *Store) push(t *Table, e Entity) {
 	t.Entities = t.Entities[:row+1]
 	t.Entities[row] = e
 	t.Versions[uint(row)/BlockRows] = s.Version
+	t.changed.Fire()
 	s.Structure++
 }
 
@@ -92,7 +93,8 @@ func (s *Store) destroyAny(r *Record, slot uint32) {
 			s.lost(c, t.Entities[row], c.Row(row), true)
 		}
 	}
-	t.dropExtras(row)
+	t.releaseLists(row)
+	t.dropInPlace(row)
 	last := uint32(t.Len() - 1)
 	for _, c := range t.sized {
 		c.Move(c.Row(row), c.Row(last))
@@ -101,8 +103,7 @@ func (s *Store) destroyAny(r *Record, slot uint32) {
 	s.vacate(r, slot)
 }
 
-// dropExtras frees a row's lists and in-place values, and gives it the last row's in-place values.
-func (t *Table) dropExtras(row uint32) {
+func (t *Table) releaseLists(row uint32) {
 	if t.buffers {
 		for _, c := range t.sized {
 			if c.Type.Role == Buffer {
@@ -110,6 +111,10 @@ func (t *Table) dropExtras(row uint32) {
 			}
 		}
 	}
+}
+
+// dropInPlace frees a row's in-place values, and gives it the last row's.
+func (t *Table) dropInPlace(row uint32) {
 	for _, c := range t.InPlace {
 		if c.Count > 0 && c.Has(row) {
 			c.unmark(row)
@@ -169,11 +174,7 @@ func (s *Store) Add(typ *Type, e Entity) unsafe.Pointer {
 		t.presenceVersions(c)[r.Row/BlockRows] = s.Version
 		s.Structure++
 	default:
-		edge := typ.edge(r.Table)
-		if edge == nil {
-			edge = s.newEdge(typ, r.Table)
-		}
-		s.moveAlongEdge(e, r, edge)
+		s.moveAlongEdge(e, r, s.typeEdge(typ, r.Table, true))
 		c = typ.Columns[r.Table]
 	}
 	row := c.Row(r.Row)
@@ -212,11 +213,7 @@ func (s *Store) Remove(typ *Type, e Entity) {
 	if typ.Role == Buffer {
 		typ.release((*List)(c.Row(row)))
 	}
-	edge := typ.edge(r.Table)
-	if edge == nil {
-		edge = s.newEdge(typ, r.Table)
-	}
-	s.moveAlongEdge(e, r, edge)
+	s.moveAlongEdge(e, r, s.typeEdge(typ, r.Table, false))
 }
 
 // moveAlongEdge moves e to another table. If that drops a list, it must have been released.
@@ -226,18 +223,12 @@ func (s *Store) moveAlongEdge(e Entity, r *Record, edge *edge) {
 	toRow, last := uint32(to.Len()), uint32(from.Len()-1)
 	to.makeRoom()
 	s.push(to, e)
-	for _, p := range edge.shared {
-		switch c := p.from; c.plainSize() {
-		case 16:
-			transferRow[twoWords](p.to.Data, c.Data, toRow, row, last)
-		case 8:
-			transferRow[uint64](p.to.Data, c.Data, toRow, row, last)
-		default:
+	transferWords(edge.words, toRow, row, last)
+	for _, p := range edge.others {
+		c := p.from
+		if p.to != nil {
 			c.Copy(p.to.Row(toRow), c.Row(row), 1)
-			c.Move(c.Row(row), c.Row(last))
 		}
-	}
-	if c := edge.dropped; c != nil {
 		c.Move(c.Row(row), c.Row(last))
 	}
 	if len(from.InPlace) > 0 {
@@ -245,6 +236,21 @@ func (s *Store) moveAlongEdge(e Entity, r *Record, edge *edge) {
 	}
 	s.swapRemove(from, row)
 	r.Table, r.Row = to.ID, toRow
+}
+
+// transferWords copies a row of each column to its pair, and moves the last row into its place. A value is two words, which
+// overlap unless it has 16 bytes. The loop makes no call, so the compiler keeps everything in registers.
+func transferWords(pairs []columnPair, toRow, row, last uint32) {
+	for _, p := range pairs {
+		size := p.from.Size
+		gap, end, tail := p.from.Row(row), p.from.Row(last), size-8
+		if p.to != nil {
+			to := unsafe.Add(p.to.Data, uintptr(toRow)*size)
+			*word64(to, 0), *word64(to, tail) = *word64(gap, 0), *word64(gap, tail)
+		}
+		*word64(gap, 0), *word64(gap, tail) = *word64(end, 0), *word64(end, tail)
+		*word64(end, 0), *word64(end, tail) = 0, 0
+	}
 }
 
 // transferInPlace moves a row's in-place values to another table, and gives it the last row's.

@@ -1,6 +1,9 @@
 package storage
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // BlockRows is the number of rows in a block, the unit of parallel work and of change versions.
 const BlockRows = 1024
@@ -21,13 +24,9 @@ type Column struct {
 	// Count is the number of bits set in Present.
 	Count int
 	Type  *Type
-	// prefab is the table's Prefab.
-	prefab bool
-}
-
-// Has reports whether a row holds a value.
-func (c *Column) Has(row uint32) bool {
-	return c.Present == nil || c.Present[row/64]&(1<<(row%64)) != 0
+	// summary has an element for every 64 blocks of Present.
+	summary []summary
+	table   *Table
 }
 
 // Row returns the address of a row.
@@ -47,19 +46,6 @@ func (c *Column) WriteShared(row uint32, version uint64) unsafe.Pointer {
 	return c.Row(row)
 }
 
-// Mark sets the presence bit of an in-place row that is absent.
-func (c *Column) Mark(row uint32) {
-	c.Present[row/64] |= 1 << (row % 64)
-	c.Count++
-	c.Type.Count++
-}
-
-func (c *Column) unmark(row uint32) {
-	c.Present[row/64] &^= 1 << (row % 64)
-	c.Count--
-	c.Type.Count--
-}
-
 // erase frees and zeroes the values in n rows, present or not.
 func (c *Column) erase(row uint32, n int) {
 	if c.Size == 0 {
@@ -74,10 +60,23 @@ func (c *Column) erase(row uint32, n int) {
 }
 
 func (c *Column) resize(rows, capacity int) {
-	c.Data = c.resized(c.Data, rows, capacity)
+	c.Data = c.resized(c.Data, rows, capacity, c.stagger())
 	blocks := Blocks(capacity)
 	c.Versions = resized(c.Versions, blocks, blocks)
 	if c.Type.InPlace {
 		c.Present = resized(c.Present, blocks*blockWords, blocks*blockWords)
+		c.summary = resized(c.summary, summaries(blocks), summaries(blocks))
 	}
+}
+
+// stagger returns how many bytes to leave before a large column. The allocator starts large arrays on a page, so the same row of
+// each column would otherwise compete for one set of the cache, which holds only about eight lines.
+func (c *Column) stagger() uintptr {
+	const line, linesInPage = 64, 64
+	place := len(c.table.Columns)
+	if i, found := slices.BinarySearchFunc(c.table.Columns, c, byName); found {
+		place = i
+	}
+	// Both steps are odd, so they reach every line before they repeat.
+	return uintptr((5*place+13*int(c.table.ID))%linesInPage) * line
 }

@@ -1,6 +1,10 @@
 package storage
 
-import "slices"
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
 
 // Clause is one description of entities. Changed, if not empty, keeps only blocks in which one of its types was written.
 type Clause struct {
@@ -99,7 +103,7 @@ func (m *Match) hasRows(since uint64) bool {
 		return false
 	}
 	var rows Mask
-	for b := range Blocks(m.Table.Len()) {
+	for b := range m.Blocks(0, Blocks(m.Table.Len())) {
 		if m.mask(&rows, b, since) != noRows {
 			return true
 		}
@@ -146,6 +150,49 @@ func (m *Match) inUse(t *Type) *Column {
 	return nil
 }
 
+// Blocks returns, in order, those of the blocks from first up to end that may have a matching row.
+func (m *Match) Blocks(first, end int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for w := first / 64; w*64 < end; w++ {
+			for blocks := m.candidates(w) & lowBits(end-w*64) &^ lowBits(first-w*64); blocks != 0; blocks &= blocks - 1 {
+				if !yield(w*64 + bits.TrailingZeros64(blocks)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// candidates returns a bit for each of the 64 blocks from 64w on, which is clear if the summaries rule the block out.
+func (m *Match) candidates(w int) (blocks uint64) {
+	if m.plain {
+		return ^uint64(0)
+	}
+	of := func(t *Type) summary {
+		if c := t.Column(m.Table.ID); c != nil {
+			return c.summary[w]
+		}
+		return summary{}
+	}
+	for i := range m.clauses {
+		c, fit := &m.clauses[i], uint64(0)
+		if len(c.Any) == 0 {
+			fit = ^uint64(0)
+		}
+		for _, t := range c.Any {
+			fit |= of(t).some
+		}
+		for _, t := range c.All {
+			fit &= of(t).some
+		}
+		for _, t := range c.None {
+			fit &^= of(t).full
+		}
+		blocks |= fit
+	}
+	return blocks
+}
+
 // Count returns the number of matching rows.
 func (m *Match) Count(since uint64) int {
 	if m.plain {
@@ -156,7 +203,7 @@ func (m *Match) Count(since uint64) int {
 	}
 	n := 0
 	var rows Mask
-	for b := range Blocks(m.Table.Len()) {
+	for b := range m.Blocks(0, Blocks(m.Table.Len())) {
 		switch m.mask(&rows, b, since) {
 		case allRows:
 			n += m.blockLen(b)
@@ -174,7 +221,7 @@ func (m *Match) AppendEntities(out []Entity, since uint64) []Entity {
 		return out
 	}
 	var runs Runs
-	for b := range Blocks(m.Table.Len()) {
+	for b := range m.Blocks(0, Blocks(m.Table.Len())) {
 		for runs.Start(m, b, since); runs.Next(); {
 			out = append(out, m.Table.Entities[runs.First:runs.End]...)
 		}

@@ -33,6 +33,7 @@ type Watcher func(e Entity, row unsafe.Pointer, destroyed bool)
 func (s *Store) Watch(t *Type, gain, loss Watcher) {
 	t.OnGain, t.OnLoss = gain, loss
 	t.classify()
+	s.recipes.forgetEdges()
 	for id, c := range t.Columns {
 		if c != nil {
 			s.Tables[id].classify()
@@ -65,7 +66,7 @@ func (s *Store) gained(c *Column, e Entity, row unsafe.Pointer) {
 	case t.Pool != nil:
 		t.Pool.Retain(*(*uint32)(row))
 	}
-	if t.OnGain != nil && !c.prefab {
+	if t.OnGain != nil && !c.table.Prefab {
 		t.OnGain(e, row, false)
 	}
 }
@@ -73,7 +74,7 @@ func (s *Store) gained(c *Column, e Entity, row unsafe.Pointer) {
 // lost precedes e's losing a row of c.
 func (s *Store) lost(c *Column, e Entity, row unsafe.Pointer, destroyed bool) {
 	t := c.Type
-	if t.OnLoss != nil && !c.prefab {
+	if t.OnLoss != nil && !c.table.Prefab {
 		t.OnLoss(e, row, destroyed)
 	}
 	switch {

@@ -32,15 +32,19 @@ func (m *Memory) Make(n int) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.SliceData(make([]uint64, (uintptr(n)*m.Size+7)/8)))
 }
 
-// resized returns room for capacity values that starts with a copy of the n at p, after which p must hold zeros.
-func (m *Memory) resized(p unsafe.Pointer, n, capacity int) unsafe.Pointer {
-	if m.Typed != nil {
-		data := m.Make(capacity)
-		m.Copy(data, p, n)
-		return data
+// minStaggered is the size from which an array is worth a gap of up to a page before it.
+const minStaggered = 8 << 10
+
+// resized returns room for capacity values that starts with a copy of the n at p, after which p must hold zeros. A large
+// array starts about gap bytes into its allocation.
+func (m *Memory) resized(p unsafe.Pointer, n, capacity int, gap uintptr) unsafe.Pointer {
+	skipped := 0
+	if uintptr(capacity)*m.Size >= minStaggered {
+		skipped = int(gap/m.Size) &^ 7
 	}
-	words := func(values int) int { return int((uintptr(values)*m.Size + 7) / 8) }
-	return unsafe.Pointer(unsafe.SliceData(resized(unsafe.Slice((*uint64)(p), words(n)), words(n), words(capacity))))
+	data := m.At(m.Make(skipped+capacity), skipped)
+	m.Copy(data, p, n)
+	return data
 }
 
 // At returns the address of element i, which must exist: Go forbids a pointer past the end of an allocation.
@@ -111,15 +115,6 @@ func moveRow[T any](data unsafe.Pointer, to, from uint32) {
 	src := (*T)(unsafe.Add(data, uintptr(from)*unsafe.Sizeof(zero)))
 	*(*T)(unsafe.Add(data, uintptr(to)*unsafe.Sizeof(zero))) = *src
 	*src = zero
-}
-
-// transferRow copies a row to another column, and moves the last row into its place.
-func transferRow[T any](to, from unsafe.Pointer, toRow, row, last uint32) {
-	var zero T
-	gap, end := (*T)(unsafe.Add(from, uintptr(row)*unsafe.Sizeof(zero))), (*T)(unsafe.Add(from, uintptr(last)*unsafe.Sizeof(zero)))
-	*(*T)(unsafe.Add(to, uintptr(toRow)*unsafe.Sizeof(zero))) = *gap
-	*gap = *end
-	*end = zero
 }
 
 // Vector is a growable array of one type, whose unused part holds no pointer.

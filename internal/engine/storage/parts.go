@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"slices"
-	"unsafe"
-)
+import "unsafe"
 
 // Part is a type, and perhaps a value for it, as [Store.Put] takes one.
 type Part struct {
@@ -35,8 +32,8 @@ func (s *Store) Fill(e Entity, parts []Part, shared bool) {
 		}
 		row := p.Type.Columns[r.Table].Write(r.Row, s.Version)
 		switch t := p.Type; {
-		case t.Role == Component && t.Value.plainSize() == 16:
-			*(*twoWords)(row) = *(*twoWords)(p.Value)
+		case t.Packable():
+			CopyPlain(row, p.Value, t.Value.Size)
 		case shared:
 			s.PutCopy(t, e, row, p.Value, p.N)
 		default:
@@ -45,15 +42,14 @@ func (s *Store) Fill(e Entity, parts []Part, shared bool) {
 	}
 }
 
-// AddParts gives a living entity the parts, in at most one move.
-func (s *Store) AddParts(e Entity, parts []Part) {
-	r, recipe := &s.Records[e.Index], s.RecipeOf(parts)
-	if edge := s.recipeEdge(recipe, r.Table, true); edge.to.ID != r.Table {
+// AddTypes gives a living entity zero values of those of a recipe's types that it lacks, in at most one move. It says where the
+// entity then is.
+func (s *Store) AddTypes(e Entity, recipe *Recipe) (table, row uint32) {
+	r := &s.Records[e.Index]
+	if edge := s.recipeEdge(recipe, r.Table, true); edge.differing > 0 {
 		s.moveAlongEdge(e, r, edge)
-		for _, c := range edge.differing {
-			if c.Type.special {
-				s.gained(c, e, c.Row(r.Row))
-			}
+		for _, c := range edge.special {
+			s.gained(c, e, c.Row(r.Row))
 		}
 	}
 	for _, t := range recipe.inPlace {
@@ -61,25 +57,29 @@ func (s *Store) AddParts(e Entity, parts []Part) {
 			s.Add(t, e)
 		}
 	}
+	return r.Table, r.Row
+}
+
+// AddParts is [Store.AddTypes] for the parts' types, and then gives e their values.
+func (s *Store) AddParts(e Entity, parts []Part) {
+	s.AddTypes(e, s.RecipeOf(parts))
 	s.Fill(e, parts, false)
 }
 
-// RemoveParts takes the parts' types from e, in at most one move. It does nothing if e is not alive.
-func (s *Store) RemoveParts(e Entity, parts []Part) {
+// RemoveTypes takes a recipe's types from e, in at most one move. It does nothing if e is not alive.
+func (s *Store) RemoveTypes(e Entity, recipe *Recipe) {
 	r := s.Locate(e)
 	if r == nil {
 		return
 	}
-	recipe := s.RecipeOf(parts)
 	for _, t := range recipe.inPlace {
 		s.Remove(t, e)
 	}
 	edge := s.recipeEdge(recipe, r.Table, false)
-	if edge.to.ID == r.Table {
+	if edge.differing == 0 {
 		return
 	}
-	last := uint32(s.Tables[r.Table].Len() - 1)
-	for _, c := range edge.differing {
+	for _, c := range edge.special {
 		row := c.Row(r.Row)
 		if c.Type.special {
 			s.lost(c, e, row, false)
@@ -87,30 +87,6 @@ func (s *Store) RemoveParts(e Entity, parts []Part) {
 		if c.Type.Role == Buffer {
 			c.Type.release((*List)(row))
 		}
-		if c.Size > 0 {
-			c.Move(row, c.Row(last))
-		}
 	}
 	s.moveAlongEdge(e, r, edge)
-}
-
-// recipeEdge returns the edge that adds a recipe's types to a table, or takes them from it. It may lead back to the table.
-func (s *Store) recipeEdge(r *Recipe, table uint32, add bool) *edge {
-	edges := &r.removing
-	if add {
-		edges = &r.adding
-	}
-	if int(table) < len(*edges) && (*edges)[table] != nil {
-		return (*edges)[table]
-	}
-	from := s.Tables[table]
-	types := slices.DeleteFunc(from.types(), func(t *Type) bool { return slices.Contains(r.types, t) })
-	if add {
-		types = append(types, r.types...)
-	}
-	e := edgeBetween(from, s.TableFor(types))
-	e.dropped = nil // RemoveParts moves them all
-	*edges = extendTo(*edges, table)
-	(*edges)[table] = e
-	return e
 }

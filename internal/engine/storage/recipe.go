@@ -17,6 +17,14 @@ type Recipe struct {
 // Recipe returns the recipe with no types.
 func (s *Store) Recipe() *Recipe { return &s.recipes }
 
+// RecipeOfType returns the recipe that has only t.
+func (s *Store) RecipeOfType(t *Type) *Recipe {
+	if t.alone == nil {
+		t.alone = s.recipes.With(t)
+	}
+	return t.alone
+}
+
 // With returns the recipe that has t as well.
 func (r *Recipe) With(t *Type) *Recipe {
 	for _, next := range r.next {

@@ -120,6 +120,7 @@ func (m *Snapshot) copyTable(dst *Store, to *Table, src *Store, from *Table) {
 			m.copyColumn(c, source, had, rows)
 			overwrite(c.Present, source.Present[:(rows+63)/64])
 			c.Count = source.Count
+			c.summarise()
 		}
 	}
 }

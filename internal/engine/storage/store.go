@@ -46,6 +46,7 @@ type Store struct {
 	selected []Entity
 	doomed   []Entity
 	plan     plan
+	newTable Signal
 }
 
 // Host is what code that replaces a store's contents needs from the world that owns it.

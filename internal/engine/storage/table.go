@@ -30,6 +30,10 @@ type Table struct {
 	Prefab bool
 	// special holds the columns, in place or not, whose types are.
 	special []*Column
+	// changed fires when it gains a row, or a row gains or loses an in-place type.
+	changed Signal
+	// batched is 0 unless a [Batch] has yet to move its values. Then it is the number of its departure, or receiving.
+	batched int
 }
 
 // Len returns the number of rows.
@@ -66,11 +70,12 @@ func (s *Store) TableFor(types []*Type) *Table {
 	s.Tables = append(s.Tables, table)
 	at, _ := slices.BinarySearchFunc(s.Ordered, table, compareTables)
 	s.Ordered = slices.Insert(s.Ordered, at, table)
+	s.newTable.Fire()
 	return table
 }
 
 func (t *Table) newColumn(typ *Type) *Column {
-	c := &Column{Memory: typ.Row, Type: typ, prefab: t.Prefab}
+	c := &Column{Memory: typ.Row, Type: typ, table: t}
 	c.resize(0, cap(t.Entities))
 	typ.Columns = extendTo(typ.Columns, t.ID)
 	typ.Columns[t.ID] = c
@@ -104,6 +109,7 @@ func (t *Table) Extend(n int, version uint64) uint32 {
 		t.resize(grown(cap(t.Entities), first+n))
 	}
 	t.Entities = t.Entities[:first+n]
+	t.changed.Fire()
 	for b := first / BlockRows; b < Blocks(first+n); b++ {
 		t.Versions[b] = version
 	}
@@ -133,63 +139,6 @@ func (t *Table) Empty() {
 		c.emptyInPlace(t.Len())
 	}
 	t.Entities = t.Entities[:0]
-}
-
-func (c *Column) emptyInPlace(rows int) {
-	if c.Count > 0 {
-		c.erase(0, rows)
-		clear(c.Present)
-		c.Type.Count -= c.Count
-		c.Count = 0
-	}
-}
-
-// edge leads from a table to the one that has some types more, or some fewer.
-type edge struct {
-	to *Table
-	// shared pairs the columns that both have and that take up memory.
-	shared []columnPair
-	// dropped is the column that only the first has, if it takes up memory.
-	dropped *Column
-	// differing holds the columns that only one of the two has.
-	differing []*Column
-}
-
-type columnPair struct{ from, to *Column }
-
-// edge returns the edge that adds the type to a table that lacks it, or takes it from one that has it.
-// It is nil until newEdge has made it.
-func (t *Type) edge(from uint32) *edge {
-	if uint(from) < uint(len(t.edges)) {
-		return t.edges[from]
-	}
-	return nil
-}
-
-func (s *Store) newEdge(typ *Type, table uint32) *edge {
-	from := s.Tables[table]
-	types := slices.DeleteFunc(from.types(), func(t *Type) bool { return t == typ })
-	if typ.Column(table) == nil {
-		types = append(types, typ)
-	}
-	typ.edges = extendTo(typ.edges, table)
-	typ.edges[table] = edgeBetween(from, s.TableFor(types))
-	return typ.edges[table]
-}
-
-func edgeBetween(from, to *Table) *edge {
-	e := &edge{to: to}
-	for _, c := range from.sized {
-		if other := c.Type.Column(to.ID); other != nil {
-			e.shared = append(e.shared, columnPair{c, other})
-		} else {
-			e.dropped = c
-		}
-	}
-	e.differing = slices.DeleteFunc(slices.Concat(from.Columns, to.Columns), func(c *Column) bool {
-		return c.Type.Column(from.ID) != nil && c.Type.Column(to.ID) != nil
-	})
-	return e
 }
 
 // types returns a new list of the archetype's types.

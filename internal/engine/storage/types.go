@@ -63,6 +63,8 @@ type Type struct {
 	// Single is the address of a singleton's value, which never changes, and Present whether it has one.
 	Single  unsafe.Pointer
 	Present bool
+	// Gained fires when an entity gains an in-place type, when a singleton is set, and when events reach a queue.
+	Gained Signal
 
 	// Item describes what commands record for the type, where that is not one of its own values: an event for the singleton
 	// that queues them, or a value for a shared type. It has this type's ID, and is in no store.
@@ -71,7 +73,8 @@ type Type struct {
 	// Inline is the number of elements that fit in a buffer's row.
 	Inline int
 	spills spills
-	edges  []*edge
+	// alone is the recipe of this type and no other, once that has been needed.
+	alone *Recipe
 	// scratch is room for one value, once that has been needed.
 	scratch unsafe.Pointer
 	// undecided is set for a component that may yet turn out to be a buffer, and is the memory of a row if it does.
@@ -213,5 +216,6 @@ func (s *Store) SetPresent(t *Type, present bool) {
 		t.Value.Clear(t.Single, 1)
 	}
 	t.Present = present
+	t.Gained.Fire()
 	s.Structure++
 }

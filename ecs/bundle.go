@@ -25,6 +25,8 @@ type bundle struct {
 	values, links bool
 	// recipe is found when it is first needed, which is never on a worker.
 	recipe *storage.Recipe
+	// table is the one that was last written, or 0.
+	table uint32
 }
 
 type bundleEntry struct {
@@ -34,6 +36,8 @@ type bundleEntry struct {
 	given   bool
 	// size is 0 unless a packable value is given, and offset is then its place in a record.
 	size, offset uintptr
+	// column is the type's in bundle.table.
+	column *storage.Column
 }
 
 // interfaceWords is an interface value, in a form that compares without a call. A handle is one pointer, which is then the
@@ -180,18 +184,30 @@ func (b *bundle) allowsLinks(s *storage.Store, list []Component) bool {
 
 // write gives e, which has the types of a direct bundle at the given place, the list's values.
 func (b *bundle) write(s *storage.Store, e storage.Entity, table, row uint32, list []Component) {
+	if b.table != table {
+		b.findColumns(table)
+	}
+	entries, version := b.entries[:len(list)], s.Version
 	for i := range list {
-		entry := &b.entries[i]
+		entry := &entries[i]
 		if !entry.given {
 			continue
 		}
-		switch at := entry.typ.Columns[table].Write(row, s.Version); {
+		value := valueIn(&list[i])
+		switch at := entry.column.Write(row, version); {
 		case entry.size > 0:
-			storage.CopyPlain(at, valueIn(&list[i]), entry.size)
+			storage.CopyPlain(at, value, entry.size)
 		case entry.typ.Links != nil:
-			s.Relink(entry.typ, e, at, *(*storage.Entity)(valueIn(&list[i])))
+			s.Relink(entry.typ, e, at, *(*storage.Entity)(value))
 		default:
-			entry.typ.Value.Copy(at, valueIn(&list[i]), 1)
+			entry.typ.Value.Copy(at, value, 1)
 		}
+	}
+}
+
+func (b *bundle) findColumns(table uint32) {
+	b.table = table
+	for i := range b.entries {
+		b.entries[i].column = b.entries[i].typ.Columns[table]
 	}
 }

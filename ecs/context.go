@@ -220,8 +220,7 @@ func (ws *workerState) endCallback() {
 
 // settleCallback is enough of an end for a callback that another follows at once.
 func (ws *workerState) settleCallback() {
-	ws.ctx.endRun()
-	if len(ws.watches) > 0 {
+	if ws.ctx.sending.item = nil; len(ws.watches) > 0 {
 		ws.verifyWatches(0)
 	}
 }

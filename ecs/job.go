@@ -83,15 +83,7 @@ func (x *execution) Begin(worker int) (units int) {
 	case j.query != nil && j.grain > 0:
 		return x.cutPieces(&x.world.workers[worker].chunk.runs)
 	case j.onChunk != nil:
-		x.tables = x.tables[:0]
-		for i := range j.query.filter.Matches {
-			if m := &j.query.filter.Matches[i]; m.Possible() {
-				first := units
-				units += storage.Blocks(m.Table.Len())
-				x.tables = append(x.tables, tableUnits{m, first, units})
-			}
-		}
-		return units
+		return x.listTables()
 	case j.onSpan != nil:
 		ws := x.world.workers[worker]
 		ws.enter(j.system, parallelMode, nil)
@@ -101,6 +93,19 @@ func (x *execution) Begin(worker int) (units int) {
 		return (x.indexes + j.grain - 1) / j.grain
 	}
 	return 1
+}
+
+func (x *execution) listTables() (units int) {
+	tables, matches := x.tables[:0], x.job.query.filter.Matches
+	for i := range matches {
+		if m := &matches[i]; m.Possible() {
+			first := units
+			units += storage.Blocks(m.Table.Len())
+			tables = append(tables, tableUnits{m, first, units})
+		}
+	}
+	x.tables = tables
+	return units
 }
 
 func (x *execution) Run(worker, first, end int) {
@@ -141,32 +146,29 @@ func (x *execution) runBlocks(ws *workerState, first, end int) {
 	ws.enter(j.system, parallelMode, &j.query.access)
 	c.version = &j.system.version
 	c.open(j.query)
-	at := sort.Search(len(x.tables), func(i int) bool { return x.tables[i].end > first })
-	for ; first < end; at++ {
-		t := x.tables[at]
-		stop := min(end, t.end)
-		c.table = t.match.Table
-		if t.match.Plain() {
-			x.runWholeBlocks(ws, t, first, stop)
-		} else {
+	tables := x.tables
+	if first > 0 {
+		tables = tables[sort.Search(len(tables), func(i int) bool { return tables[i].end > first }):]
+	}
+	for i := 0; first < end; i++ {
+		t := &tables[i]
+		table, stop := t.match.Table, min(end, t.end)
+		if c.table = table; !t.match.Plain() {
 			x.runRuns(ws, t, first, stop)
+			first = stop
 		}
-		first = stop
+		for ; first < stop; first++ {
+			row := (first - t.first) * storage.BlockRows
+			c.first, c.end = row, min(table.Len(), row+storage.BlockRows)
+			ws.beginCallback(orderOf(x.sequence, first), row)
+			j.onChunk(c)
+			ws.settleCallback()
+		}
 	}
+	ws.endCallback()
 }
 
-func (x *execution) runWholeBlocks(ws *workerState, t tableUnits, first, end int) {
-	c, step, rows := &ws.chunk, x.job.onChunk, t.match.Table.Len()
-	for unit := first; unit < end; unit++ {
-		c.first = (unit - t.first) * storage.BlockRows
-		c.end = min(rows, c.first+storage.BlockRows)
-		ws.beginCallback(orderOf(x.sequence, unit), c.first)
-		step(c)
-		ws.endCallback()
-	}
-}
-
-func (x *execution) runRuns(ws *workerState, t tableUnits, first, end int) {
+func (x *execution) runRuns(ws *workerState, t *tableUnits, first, end int) {
 	c, step := &ws.chunk, x.job.onChunk
 	for block := range t.match.Blocks(first-t.first, end-t.first) {
 		at := orderOf(x.sequence, t.first+block)
@@ -177,7 +179,6 @@ func (x *execution) runRuns(ws *workerState, t tableUnits, first, end int) {
 			ws.settleCallback()
 		}
 	}
-	ws.endCallback()
 }
 
 func (x *execution) End(worker int) {

@@ -216,7 +216,7 @@ func (p *player) remove(o *op, targets []storage.Entity) {
 		w.store.RemoveEach(t, targets)
 		return
 	} else {
-		recipe = w.store.RecipeOfType(t)
+		recipe = t.Recipe()
 	}
 	if p.batched(o) {
 		w.batch.Remove(targets, recipe)

@@ -70,7 +70,7 @@ func (s *Store) AddAll(f *Filter, typ *Type, src unsafe.Pointer, n int) {
 			s.gainedColumn(t, c, 0)
 			c.markAll(t.Len())
 		} else if typ.Column(t.ID) == nil {
-			t, first = s.moveAll(t, s.typeEdge(typ, t.ID, true).to)
+			t, first = s.moveAll(t, s.recipeEdge(&typ.alone, t.ID, true).to)
 			s.gainedColumn(t, typ.Columns[t.ID], first)
 		}
 		c := typ.Columns[t.ID]
@@ -96,7 +96,7 @@ func (s *Store) RemoveAll(f *Filter, typ *Type) {
 		case !typ.InPlace:
 			s.lostColumn(t, c, false)
 			c.erase(0, t.Len())
-			s.moveAll(t, s.typeEdge(typ, t.ID, false).to)
+			s.moveAll(t, s.recipeEdge(&typ.alone, t.ID, false).to)
 		case c.Count > 0:
 			s.lostColumn(t, c, false)
 			c.emptyInPlace(t.Len())

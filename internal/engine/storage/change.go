@@ -2,7 +2,13 @@ package storage
 
 import "unsafe"
 
-// The functions here are the inner loop of structural change. They are split so that their common paths inline.
+// The functions here are the inner loop of structural change. They are split so that their common paths inline, or make
+// no call. They also find all their addresses before they write: some processors let no load pass a store whose address is
+// not yet known.
+
+// inlined calls f. The inliner counts a function literal as cheap, so code written as one fits the inlining budget, and the
+// literal is then inlined in its turn.
+func inlined(f func()) { f() }
 
 // makeRoom lets the table take one more row.
 func (t *Table) makeRoom() {
@@ -16,24 +22,55 @@ func (t *Table) grow() { t.resize(grown(t.Len(), t.Len()+1)) }
 
 // push adds a zero row for e to a table that has room.
 func (s *Store) push(t *Table, e Entity) {
-	row := len(t.Entities)
-	t.Entities = t.Entities[:row+1]
-	t.Entities[row] = e
-	t.Versions[uint(row)/BlockRows] = s.Version
-	t.changed.Fire()
-	s.Structure++
+	inlined(func() {
+		row := len(t.Entities)
+		entities, stamp, version := t.Entities[:row+1], &t.Versions[uint(row)/BlockRows], s.Version
+		s.Structure++
+		t.changed.Fire()
+		t.Entities = t.Entities[:row+1]
+		entities[row], *stamp = e, version
+	})
 }
 
-// swapRemove removes a row by giving its place to the last one, whose archetype values the caller has moved. The row's own
-// in-place values must have been erased or moved.
+// swapRemove removes a row by giving its place to the last one. It leaves the record of the row's own entity alone. The caller
+// moves the values.
 func (s *Store) swapRemove(t *Table, row uint32) {
-	last := len(t.Entities) - 1
-	e := t.Entities[last]
-	t.Entities[row] = e
-	s.Records[e.Index].Row = row
-	t.Entities = t.Entities[:last]
-	t.Versions[row/BlockRows] = s.Version
-	s.Structure++
+	inlined(func() {
+		last := len(t.Entities) - 1
+		moved, gap, stamp, version := t.Entities[last], &t.Entities[row], &t.Versions[row/BlockRows], s.Version
+		record := &s.Records[moved.Index]
+		s.Structure++
+		t.Entities, *stamp = t.Entities[:last], version
+		if int(row) != last {
+			*gap, record.Row = moved, row
+		}
+	})
+}
+
+// leave is swapRemove, together with the values of some columns of [Memory.fewWords]. One that has a pair goes to its toRow.
+func (s *Store) leave(t *Table, row uint32, columns []columnPair, toRow uint32) {
+	last := uint32(len(t.Entities) - 1)
+	s.swapRemove(t, row)
+	for _, p := range columns {
+		size, gap, end := p.from.Size, p.from.Row(row), p.from.Row(last)
+		to := gap
+		if p.to != nil {
+			to = unsafe.Add(p.to.Data, uintptr(toRow)*size)
+		}
+		if tail := size - 8; tail <= 8 {
+			// The two words overlap unless the value has 16 bytes.
+			a, b, c, d := *word64(gap, 0), *word64(gap, tail), *word64(end, 0), *word64(end, tail)
+			*word64(to, 0), *word64(to, tail) = a, b
+			*word64(gap, 0), *word64(gap, tail) = c, d
+			*word64(end, 0), *word64(end, tail) = 0, 0
+			continue
+		}
+		for at := uintptr(0); at < size; at += 4 {
+			*word32(to, at) = *word32(gap, at)
+			*word32(gap, at) = *word32(end, at)
+			*word32(end, at) = 0
+		}
+	}
 }
 
 // swapRemoveInPlace moves the last row's in-place values into a row that has none.
@@ -69,20 +106,8 @@ func (s *Store) Destroy(e Entity) {
 		s.destroyAny(r, e.Index)
 		return
 	}
-	// There is no call from here on, so the compiler keeps everything in registers.
-	last := uint32(t.Len() - 1)
-	for _, c := range t.sized {
-		if c.Size == 16 {
-			moveRow[twoWords](c.Data, row, last)
-			continue
-		}
-		to, from := c.Row(row), c.Row(last)
-		for at := uintptr(0); at < c.Size; at += 4 {
-			move[uint32](unsafe.Add(to, at), unsafe.Add(from, at))
-		}
-	}
-	s.swapRemove(t, row)
 	s.vacate(r, e.Index)
+	s.leave(t, row, t.dropped, 0)
 }
 
 // destroyAny is Destroy for a table of any kind.
@@ -174,7 +199,7 @@ func (s *Store) Add(typ *Type, e Entity) unsafe.Pointer {
 		t.presenceVersions(c)[r.Row/BlockRows] = s.Version
 		s.Structure++
 	default:
-		s.moveAlongEdge(e, r, s.typeEdge(typ, r.Table, true))
+		s.moveAlongEdge(e, r, s.recipeEdge(&typ.alone, r.Table, true))
 		c = typ.Columns[r.Table]
 	}
 	row := c.Row(r.Row)
@@ -213,44 +238,33 @@ func (s *Store) Remove(typ *Type, e Entity) {
 	if typ.Role == Buffer {
 		typ.release((*List)(c.Row(row)))
 	}
-	s.moveAlongEdge(e, r, s.typeEdge(typ, r.Table, false))
+	s.moveAlongEdge(e, r, s.recipeEdge(&typ.alone, r.Table, false))
 }
 
 // moveAlongEdge moves e to another table. If that drops a list, it must have been released.
 func (s *Store) moveAlongEdge(e Entity, r *Record, edge *edge) {
-	from, row := s.Tables[r.Table], r.Row
-	to := edge.to
-	toRow, last := uint32(to.Len()), uint32(from.Len()-1)
-	to.makeRoom()
+	from, to, row := edge.from, edge.to, r.Row
+	toRow := uint32(to.Len())
+	if len(edge.others) > 0 || len(from.InPlace) > 0 || to.Len() == cap(to.Entities) {
+		edge.moveOthers(row)
+	}
+	r.Table, r.Row = to.ID, toRow
 	s.push(to, e)
-	transferWords(edge.words, toRow, row, last)
-	for _, p := range edge.others {
+	s.leave(from, row, edge.words, toRow)
+}
+
+// moveOthers makes room for a row, and moves all of it but its words.
+func (e *edge) moveOthers(row uint32) {
+	toRow, last := uint32(e.to.Len()), uint32(e.from.Len()-1)
+	e.to.makeRoom()
+	for _, p := range e.others {
 		c := p.from
 		if p.to != nil {
 			c.Copy(p.to.Row(toRow), c.Row(row), 1)
 		}
 		c.Move(c.Row(row), c.Row(last))
 	}
-	if len(from.InPlace) > 0 {
-		from.transferInPlace(to, toRow, row)
-	}
-	s.swapRemove(from, row)
-	r.Table, r.Row = to.ID, toRow
-}
-
-// transferWords copies a row of each column to its pair, and moves the last row into its place. A value is two words, which
-// overlap unless it has 16 bytes. The loop makes no call, so the compiler keeps everything in registers.
-func transferWords(pairs []columnPair, toRow, row, last uint32) {
-	for _, p := range pairs {
-		size := p.from.Size
-		gap, end, tail := p.from.Row(row), p.from.Row(last), size-8
-		if p.to != nil {
-			to := unsafe.Add(p.to.Data, uintptr(toRow)*size)
-			*word64(to, 0), *word64(to, tail) = *word64(gap, 0), *word64(gap, tail)
-		}
-		*word64(gap, 0), *word64(gap, tail) = *word64(end, 0), *word64(end, tail)
-		*word64(end, 0), *word64(end, tail) = 0, 0
-	}
+	e.from.transferInPlace(e.to, toRow, row)
 }
 
 // transferInPlace moves a row's in-place values to another table, and gives it the last row's.

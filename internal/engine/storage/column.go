@@ -11,7 +11,7 @@ const BlockRows = 1024
 const blockWords = BlockRows / 64
 
 // Blocks returns the number of blocks that hold the given number of rows.
-func Blocks(rows int) int { return (rows + BlockRows - 1) / BlockRows }
+func Blocks(rows int) int { return int(uint(rows+BlockRows-1) / BlockRows) }
 
 // Column holds one type's values for the rows of one table.
 type Column struct {
@@ -34,16 +34,18 @@ func (c *Column) Row(row uint32) unsafe.Pointer { return unsafe.Add(c.Data, uint
 
 // Write returns the address of a row, and stamps its block.
 func (c *Column) Write(row uint32, version uint64) unsafe.Pointer {
+	at := c.Row(row)
 	c.Versions[row/BlockRows] = version
-	return c.Row(row)
+	return at
 }
 
 // WriteShared is [Column.Write] for a block that other workers may be writing too, which must be stamped already.
 func (c *Column) WriteShared(row uint32, version uint64) unsafe.Pointer {
+	at := c.Row(row)
 	if stamp := &c.Versions[row/BlockRows]; *stamp != version {
 		*stamp = version
 	}
-	return c.Row(row)
+	return at
 }
 
 // erase frees and zeroes the values in n rows, present or not.

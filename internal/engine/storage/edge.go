@@ -4,9 +4,8 @@ import "slices"
 
 // edge leads from a table to the one that has some types more, or some fewer. It may lead back to the table.
 type edge struct {
-	to *Table
-	// Of the first table's columns that take up memory, words holds those that are plain and of 8 to 16 bytes, which move
-	// with no call, and others the rest.
+	from, to *Table
+	// Of the first table's columns that take up memory, words holds those of [Memory.fewWords], and others the rest.
 	words, others []columnPair
 	// differing counts the columns that only one of the two has, and special holds those of them that are special or buffers.
 	differing int
@@ -17,20 +16,20 @@ type edge struct {
 type columnPair struct{ from, to *Column }
 
 // recipeEdge returns the edge that adds a recipe's types to a table, or takes them from it.
-func (s *Store) recipeEdge(r *Recipe, table uint32, add bool) *edge {
-	edges := r.removing
-	if add {
-		edges = r.adding
-	}
-	if uint(table) < uint(len(edges)) && edges[table] != nil {
-		return edges[table]
-	}
-	return s.newEdge(r, table, add)
-}
-
-// typeEdge is recipeEdge for one type.
-func (s *Store) typeEdge(t *Type, table uint32, add bool) *edge {
-	return s.recipeEdge(s.RecipeOfType(t), table, add)
+func (s *Store) recipeEdge(r *Recipe, table uint32, add bool) (e *edge) {
+	inlined(func() {
+		edges := r.removing
+		if add {
+			edges = r.adding
+		}
+		if uint(table) < uint(len(edges)) {
+			e = edges[table]
+		}
+		if e == nil {
+			e = s.newEdge(r, table, add)
+		}
+	})
+	return e
 }
 
 func (s *Store) newEdge(r *Recipe, table uint32, add bool) *edge {
@@ -39,9 +38,9 @@ func (s *Store) newEdge(r *Recipe, table uint32, add bool) *edge {
 	if add {
 		types, edges = append(types, r.types...), &r.adding
 	}
-	e := &edge{to: s.TableFor(types)}
+	e := &edge{from: from, to: s.TableFor(types)}
 	for _, c := range from.sized {
-		if pair := (columnPair{c, c.Type.Column(e.to.ID)}); c.plainSize()-8 <= 8 {
+		if pair := (columnPair{c, c.Type.Column(e.to.ID)}); c.fewWords() {
 			e.words = append(e.words, pair)
 		} else {
 			e.others = append(e.others, pair)

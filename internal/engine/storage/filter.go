@@ -128,10 +128,9 @@ func (c *Clause) possible() bool {
 }
 
 // Possible is false when counts alone show that no row of the table matches.
-func (m *Match) Possible() bool {
-	if m.plain || m.Table.Len() == 0 {
-		return m.Table.Len() > 0
-	}
+func (m *Match) Possible() bool { return len(m.Table.Entities) > 0 && (m.plain || m.countsAllow()) }
+
+func (m *Match) countsAllow() bool {
 	some := func(t *Type) bool { return m.inUse(t) != nil }
 	none := func(t *Type) bool { return m.inUse(t) == nil }
 	for i := range m.clauses {

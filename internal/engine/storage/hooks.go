@@ -33,7 +33,9 @@ type Watcher func(e Entity, row unsafe.Pointer, destroyed bool)
 func (s *Store) Watch(t *Type, gain, loss Watcher) {
 	t.OnGain, t.OnLoss = gain, loss
 	t.classify()
-	s.recipes.forgetEdges()
+	for _, other := range s.Types {
+		other.alone.forgetEdges()
+	}
 	for id, c := range t.Columns {
 		if c != nil {
 			s.Tables[id].classify()
@@ -49,7 +51,7 @@ func (t *Table) classify() {
 	t.special = slices.DeleteFunc(slices.Concat(t.Columns, t.InPlace), func(c *Column) bool { return !c.Type.special })
 	t.watched = slices.ContainsFunc(t.special, func(c *Column) bool { return c.Type.OnGain != nil })
 	t.plainWords = !slices.ContainsFunc(t.Columns, func(c *Column) bool {
-		return c.Type.special || c.Type.Role == Buffer || c.Typed != nil || c.Size%4 != 0 || c.Size > 32
+		return c.Type.special || c.Type.Role == Buffer || !c.fewWords()
 	})
 }
 

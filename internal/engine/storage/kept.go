@@ -73,7 +73,7 @@ func (s *Store) Include(t *Type) *Type {
 	if t.Role == Singleton {
 		t.Single = t.Value.Make(1)
 	}
-	t.ID = len(s.Types)
+	t.ID, t.alone = len(s.Types), s.recipes.extended(t)
 	s.Types = append(s.Types, t)
 	if t.classify(); t.Links != nil {
 		s.addRelation(t)

@@ -83,39 +83,24 @@ func (m *Memory) plainSize() uintptr {
 	return m.Size
 }
 
+// fewWords reports whether a value is a few plain 4-byte words, which are quicker to move one by one than through a call.
+func (m *Memory) fewWords() bool { return m.Typed == nil && m.Size%4 == 0 && m.Size <= 32 }
+
 // Move copies one value and zeroes its source. If the two are the same value, it ends up zero.
 func (m *Memory) Move(dst, src unsafe.Pointer) {
-	switch m.plainSize() {
-	case 16:
-		move[twoWords](dst, src)
-	case 4:
-		move[uint32](dst, src)
-	case 8:
-		move[uint64](dst, src)
-	case 12:
-		move[[3]uint32](dst, src)
-	default:
-		m.Copy(dst, src, 1)
-		m.Clear(src, 1)
+	if m.fewWords() {
+		for at := uintptr(0); at < m.Size; at += 4 {
+			*word32(dst, at) = *word32(src, at)
+			*word32(src, at) = 0
+		}
+		return
 	}
+	m.Copy(dst, src, 1)
+	m.Clear(src, 1)
 }
 
 // twoWords is 16 bytes that the compiler keeps in registers, as it would not an array.
 type twoWords struct{ Low, High uint64 }
-
-func move[T any](dst, src unsafe.Pointer) {
-	var zero T
-	*(*T)(dst) = *(*T)(src)
-	*(*T)(src) = zero
-}
-
-// moveRow is [Memory.Move] between two rows of a column. A column starts on a multiple of 8 bytes, so T may be words.
-func moveRow[T any](data unsafe.Pointer, to, from uint32) {
-	var zero T
-	src := (*T)(unsafe.Add(data, uintptr(from)*unsafe.Sizeof(zero)))
-	*(*T)(unsafe.Add(data, uintptr(to)*unsafe.Sizeof(zero))) = *src
-	*src = zero
-}
 
 // Vector is a growable array of one type, whose unused part holds no pointer.
 type Vector struct {

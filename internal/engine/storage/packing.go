@@ -84,8 +84,7 @@ func gather[T any](to []T, from unsafe.Pointer, stride uintptr) {
 // CopyPlain copies a value that has no pointer. One of 8 to 16 bytes is two words that may overlap, and needs no call.
 func CopyPlain(dst, src unsafe.Pointer, size uintptr) {
 	if tail := size - 8; tail <= 8 {
-		*(*uint64)(dst) = *(*uint64)(src)
-		*(*uint64)(unsafe.Add(dst, tail)) = *(*uint64)(unsafe.Add(src, tail))
+		*(*uint64)(dst), *(*uint64)(unsafe.Add(dst, tail)) = *(*uint64)(src), *(*uint64)(unsafe.Add(src, tail))
 	} else {
 		copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
 	}

@@ -17,16 +17,14 @@ type Recipe struct {
 // Recipe returns the recipe with no types.
 func (s *Store) Recipe() *Recipe { return &s.recipes }
 
-// RecipeOfType returns the recipe that has only t.
-func (s *Store) RecipeOfType(t *Type) *Recipe {
-	if t.alone == nil {
-		t.alone = s.recipes.With(t)
-	}
-	return t.alone
-}
+// Recipe returns the recipe that has only t.
+func (t *Type) Recipe() *Recipe { return &t.alone }
 
 // With returns the recipe that has t as well.
 func (r *Recipe) With(t *Type) *Recipe {
+	if r.last == nil {
+		return &t.alone
+	}
 	for _, next := range r.next {
 		if next.last == t {
 			return next
@@ -39,12 +37,17 @@ func (r *Recipe) branch(t *Type) *Recipe {
 	if slices.Contains(r.types, t) {
 		return r
 	}
-	next := &Recipe{last: t, types: append(slices.Clip(r.types), t), inPlace: r.inPlace}
-	if t.InPlace {
-		next.inPlace = append(slices.Clip(r.inPlace), t)
-	}
+	next := new(r.extended(t))
 	r.next = append(r.next, next)
 	return next
+}
+
+func (r *Recipe) extended(t *Type) Recipe {
+	inPlace := r.inPlace
+	if t.InPlace {
+		inPlace = append(slices.Clip(inPlace), t)
+	}
+	return Recipe{last: t, types: append(slices.Clip(r.types), t), inPlace: inPlace}
 }
 
 // Spawn makes an entity with zero values of the recipe's types, and says where it is.

@@ -22,8 +22,10 @@ type Table struct {
 	// sized holds those of Columns that take up memory.
 	sized   []*Column
 	buffers bool
-	// plainWords is set if every column holds plain values of a few 4-byte words each, and none is special.
+	// plainWords is set if every column is of [Memory.fewWords], and none is special or a buffer. Then dropped has each of
+	// sized, with no pair.
 	plainWords bool
+	dropped    []columnPair
 	// watched is set if a column has a watcher of gains. Nothing else is told of a row that holds zeros.
 	watched bool
 	// Prefab is set if the archetype has the tag of prefabs.
@@ -61,7 +63,7 @@ func (s *Store) TableFor(types []*Type) *Table {
 		c := table.newColumn(t)
 		table.Columns = append(table.Columns, c)
 		if c.Size > 0 {
-			table.sized = append(table.sized, c)
+			table.sized, table.dropped = append(table.sized, c), append(table.dropped, columnPair{from: c})
 		}
 		table.buffers = table.buffers || t.Role == Buffer
 	}

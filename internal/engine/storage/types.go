@@ -73,8 +73,8 @@ type Type struct {
 	// Inline is the number of elements that fit in a buffer's row.
 	Inline int
 	spills spills
-	// alone is the recipe of this type and no other, once that has been needed.
-	alone *Recipe
+	// alone is the recipe of this type and no other.
+	alone Recipe
 	// scratch is room for one value, once that has been needed.
 	scratch unsafe.Pointer
 	// undecided is set for a component that may yet turn out to be a buffer, and is the memory of a row if it does.

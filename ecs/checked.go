@@ -58,6 +58,12 @@ type watch struct {
 	typ   *storage.Type
 	bytes []byte
 	sum   uint32
+	// hole is set for rows of a sparse chunk that do not match.
+	hole bool
+}
+
+func (ws *workerState) watchHole(t *storage.Type, bytes []byte) {
+	ws.watches = append(ws.watches, watch{t, bytes, crc32.ChecksumIEEE(bytes), true})
 }
 
 // watch records the checksum of n values at p, unless the same code also has a write handle and so may change them.
@@ -73,7 +79,7 @@ func (c *context) watch(t *storage.Type, p unsafe.Pointer, n int) {
 			return
 		}
 	case updateMode, singleMode:
-		if c.system.access.level(t) == writeAccess {
+		if c.system.access.level(t) == writeAccess && (c.limited == nil || c.limited.access.level(t) == writeAccess) {
 			return
 		}
 	}
@@ -84,7 +90,7 @@ func (c *context) watch(t *storage.Type, p unsafe.Pointer, n int) {
 			return
 		}
 	}
-	ws.watches = append(ws.watches, watch{t, bytes, crc32.ChecksumIEEE(bytes)})
+	ws.watches = append(ws.watches, watch{t, bytes, crc32.ChecksumIEEE(bytes), false})
 }
 
 // unwatch stops watching a type, because it is now being written through a write handle.
@@ -110,7 +116,11 @@ func (ws *workerState) verifyWatches(first int) {
 	ws.watches = ws.watches[:first]
 	defer clear(watches)
 	for _, w := range watches {
-		if crc32.ChecksumIEEE(w.bytes) != w.sum {
+		switch {
+		case crc32.ChecksumIEEE(w.bytes) == w.sum:
+		case w.hole:
+			panicMisuse(w.typ.Name + " was changed in a hole of a sparse chunk: write only to its Rows")
+		default:
 			panicMisuse(w.typ.Name + " was changed through a read handle: take a write handle")
 		}
 	}

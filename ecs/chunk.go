@@ -8,8 +8,8 @@ import (
 	"github.com/borough/borough/internal/engine/storage"
 )
 
-// Chunk is a run of at most 1,024 consecutive rows of one table, all of which match a query. A type that the query
-// names in [Optional] or [Any] is on all of its rows or on none.
+// Chunk is a run of at most 1,024 consecutive rows of one table, all of which match a query unless that is
+// [Sparse]. A type that the query names in [Optional] or [Any] is on all of its matching rows or on none.
 type Chunk struct {
 	tickContext
 	world   *World
@@ -24,8 +24,9 @@ type Chunk struct {
 	runs   storage.Runs
 	// firstWatch is where the watches of a loop's body start. Earlier ones belong to outer loops.
 	firstWatch int
-	// groups is made when first needed. As a pointer it leaves a Chunk comparable.
+	// These are made when first needed. As pointers they leave a Chunk small and comparable.
 	groups *groups
+	listed *storage.RowList
 }
 
 // Len returns the number of rows.
@@ -38,12 +39,15 @@ func (c *Chunk) row(i int) uint32 {
 	if uint(i) >= uint(c.Len()) {
 		panic(fmt.Sprintf("ecs: row %d is outside a chunk of %d", i, c.Len()))
 	}
+	if !c.runs.Matches(uint32(c.first + i)) {
+		panic(fmt.Sprintf("ecs: row %d of a sparse chunk is a hole: visit only its Rows", i))
+	}
 	return uint32(c.first + i)
 }
 
 // open points the chunk at a query, which may be nil.
 func (c *Chunk) open(q *Query) {
-	c.query, c.scope = q, nil
+	c.query, c.scope, c.runs.Holes = q, nil, false
 	if q != nil && !c.world.checked {
 		c.scope, c.levels = c.world.accessOf(q.system), q.access.levels
 	}
@@ -73,6 +77,9 @@ func (c *Chunk) checkAccess(h *handle, need access) {
 	}
 	if c.world.checked && need == writeAccess {
 		c.ctx.unwatch(h.typ)
+		if col := c.present(h.typ); col != nil && c.runs.Holes && h.typ.Role == storage.Component {
+			c.watchHoles(col)
+		}
 	}
 }
 

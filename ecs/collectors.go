@@ -15,8 +15,8 @@ type collector interface {
 	release()
 }
 
-func (s *system) mergeCollectors() {
-	for _, c := range s.collectors {
+func mergeAll(collectors []collector) {
+	for _, c := range collectors {
 		c.merge()
 	}
 }
@@ -25,6 +25,7 @@ func (s *system) mergeCollectors() {
 type perWorkerItems[T any] struct {
 	world   *World
 	system  *system
+	owner   collector
 	workers []workerItems[T]
 	runs    []run
 }
@@ -42,7 +43,7 @@ type run struct {
 
 func (g *perWorkerItems[T]) init(s *Setup, owner collector) {
 	g.world, g.system = s.scope()
-	g.workers = make([]workerItems[T], len(g.world.workers))
+	g.owner, g.workers = owner, make([]workerItems[T], len(g.world.workers))
 	g.system.collectors = append(g.system.collectors, owner)
 }
 
@@ -53,6 +54,7 @@ func (g *perWorkerItems[T]) open(in Context) (mine *workerItems[T], fresh bool) 
 	if c.system != g.system {
 		panicMisuse("a collector was filled outside the system that made it: pass the context of one of its jobs")
 	}
+	c.mustHaveDeclaredCollector(g.owner)
 	if c.mode == updateMode && len(g.world.graph.queued) > 0 {
 		g.world.awaitOwn(g.system)
 	}
@@ -70,6 +72,7 @@ func (g *perWorkerItems[T]) checkAccess(in Context) {
 	if c.system != g.system {
 		c.mustShareScope(g.world, g.system, "a collector")
 	}
+	c.mustHaveDeclaredCollector(g.owner)
 	if c.mode == updateMode {
 		g.world.awaitOwn(g.system)
 	}

@@ -42,6 +42,8 @@ type context struct {
 	mode    mode
 	// writing is the access of a parallel job over chunks or trees.
 	writing *accessSet
+	// limited is the running job if it has declared what it uses.
+	limited *Job
 	// commands is the worker's for the barrier that ends the system's phase.
 	commands *Commands
 	sending  eventRun
@@ -60,6 +62,7 @@ func (c *context) checkAccess(h *handle, need access) {
 }
 
 func (c *context) checkTypeAccess(t *storage.Type, need access) {
+	c.mustHaveDeclared(t, need)
 	switch c.mode {
 	case updateMode:
 		c.world.await(c.system, t, need)
@@ -123,8 +126,16 @@ type Task struct{ tickContext }
 
 func (*Task) exclusive() {}
 
-// SleepUntil keeps the system from running again before the given tick.
-func (t *Task) SleepUntil(tick uint64) { t.ctx.system.clock.Wake = tick }
+// SleepUntil keeps the system from running again before the given tick. If several jobs call it, the one that was
+// scheduled last decides.
+func (t *Task) SleepUntil(tick uint64) {
+	s, at := t.ctx.system, t.ctx.worker.callback.order
+	s.sleeping.Lock()
+	defer s.sleeping.Unlock()
+	if at >= s.sleptAt {
+		s.clock.Wake, s.sleptAt = tick, at
+	}
+}
 
 // Frame is the context of a system's Update. Reading or writing through it first waits for the jobs that conflict with it,
 // the system's own included.
@@ -136,7 +147,8 @@ func (*Frame) exclusive() {}
 func (f *Frame) SleepUntil(tick uint64) { f.ctx.system.clock.Wake = tick }
 
 // Schedule runs the jobs, in order, after those that the system has already scheduled and after the jobs of earlier
-// systems that they conflict with. They start once Update returns or waits. It panics on another system's job.
+// systems that they conflict with; [Job.Uses] lets them overlap more. They start once Update returns or waits. It panics on
+// another system's job.
 func (f *Frame) Schedule(jobs ...*Job) {
 	for _, j := range jobs {
 		if j == nil || j.system != f.ctx.system {
@@ -203,7 +215,13 @@ func newWorkerState(w *World, index, barriers int) *workerState {
 
 func (ws *workerState) enter(s *system, m mode, writing *accessSet) {
 	ws.ctx.system, ws.ctx.version, ws.ctx.mode, ws.ctx.writing = s, &s.version, m, writing
-	ws.ctx.commands = ws.commands[s.phase.index]
+	ws.ctx.commands, ws.ctx.limited = ws.commands[s.phase.index], nil
+}
+
+func (ws *workerState) enterJob(j *Job, m mode, writing *accessSet) {
+	if ws.enter(j.system, m, writing); j.limited() {
+		ws.ctx.limited = j
+	}
 }
 
 func (ws *workerState) beginCallback(at order, row int) {

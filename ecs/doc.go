@@ -22,13 +22,16 @@
 //   - Switch between menu and play: [StateOf], [State.Is], [State.Entered], [State.Left].
 //   - Add and remove components: [Type.Add], [Type.Set], and Remove on any handle.
 //   - Find entities: [World.Query], [Setup.Query], [Query.Chunks], [Changed].
+//   - Loop past many in-place holes: [Sparse], [Chunk.Rows].
+//   - Work on whole columns with vector instructions: package [github.com/borough/borough/ecs/vec].
 //   - Follow a reference: [Read.Lookup], [Write.Edit].
 //   - Write a system: [System], [JobFunc], [Setup], [World.AddSystem], [World.Run].
 //   - Run work in parallel: [Setup.Parallel], [Setup.ParallelRange], [Setup.Single], [Job.Grain].
+//   - Let one system's jobs overlap: [Job.Uses], [Job.After].
 //   - Get results out of a parallel job: [NewList], [NewMap], [NewSum], [NewScratch].
 //   - Stay deterministic: [World.Hash], [NewRandom], package [github.com/borough/borough/ecs/portable].
 //   - Play between peers: [Local], [Entity.Bits], [World.Hashes], [World.StartTracing].
-//   - See where time goes: [World.StartProfiling], [World.Timings], [World.Schedule], [World.Channels].
+//   - See where time goes: [World.StartProfiling], [World.Timings], [Timings.Speedup], [World.Schedule], [World.Channels].
 //   - Prepare for saves: [World.Module], [Encoder], [Resetter].
 //   - Save, load or roll back: package [github.com/borough/borough/ecs/save].
 //   - Look into a running world: package [github.com/borough/borough/ecs/inspect].

@@ -167,6 +167,50 @@ func ExampleInPlace() {
 	// [3v1 4v1]
 }
 
+func ExampleSparse() {
+	w := ecs.NewWorld(ecs.Config{})
+	ecs.Register[Frozen](w, "frozen", ecs.InPlace())
+	pos := ecs.Writes[Position](w)
+	w.Spawn(pos)
+	w.Spawn(pos, ecs.TypeOf[Frozen](w))
+	w.Spawn(pos)
+
+	moving := w.Query(ecs.All(pos), ecs.Without[Frozen](), ecs.Sparse())
+	for c := range moving.Chunks(w) {
+		p := pos.Column(c)
+		for i := range c.Rows() {
+			p[i].X++
+		}
+		fmt.Println(p)
+	}
+	// Output: [{1 0} {0 0} {1 0}]
+}
+
+// upkeep has two jobs that share no type, and so may run at once.
+type upkeep struct{ drag, score *ecs.Job }
+
+func (u *upkeep) Create(s *ecs.Setup) {
+	vel, score := ecs.Writes[Velocity](s), ecs.WritesSingleton[Score](s)
+	u.drag = s.Parallel(s.Query(ecs.All(vel)), func(c *ecs.Chunk) { clear(vel.Column(c)) }).Uses()
+	u.score = s.Single(func(t *ecs.Task) { score.Edit(t).N++ }).Uses(score)
+}
+
+func (u *upkeep) Update(f *ecs.Frame) { f.Schedule(u.drag, u.score) }
+
+func ExampleJob_Uses() {
+	w := ecs.NewWorld(ecs.Config{})
+	ecs.Register[Velocity](w, "velocity")
+	ecs.RegisterSingleton[Score](w, "score")
+	w.AddSystem("upkeep", ecs.Update, &upkeep{})
+	fmt.Print(w.Schedule())
+	// Output:
+	// Update
+	//   upkeep
+	//     writes score, velocity
+	//     job 1 writes only velocity
+	//     job 2 writes only score
+}
+
 func ExampleBuffer() {
 	w := ecs.NewWorld(ecs.Config{})
 	type Stop struct{ Name string }

@@ -39,7 +39,7 @@ func (x *execution) cutPieces(runs *storage.Runs) int {
 		}
 		for block := range m.Blocks(0, storage.Blocks(m.Table.Len())) {
 			had := len(x.pieces)
-			for runs.Start(m, block, j.system.since); runs.Next(); {
+			for runs.Start(m, block, j.system.since, false); runs.Next(); {
 				for first := runs.First; first < runs.End; first += j.grain {
 					x.pieces = append(x.pieces, piece{m.Table, first, min(runs.End, first+j.grain)})
 				}
@@ -62,7 +62,7 @@ func (j *Job) stampWrites(table *storage.Table, block int) {
 
 func (x *execution) runPieces(ws *workerState, first, end int) {
 	j, c := x.job, &ws.chunk
-	ws.enter(j.system, parallelMode, &j.query.access)
+	ws.enterJob(j, parallelMode, &j.query.access)
 	c.version = &j.system.version
 	c.open(j.query)
 	for unit := first; unit < end; unit++ {

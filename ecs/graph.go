@@ -5,11 +5,12 @@ import (
 	"github.com/borough/borough/internal/engine/storage"
 )
 
-// graph orders the jobs of one phase. Every job has the access of its whole system.
+// graph orders the jobs of one phase. A job has the access of its whole system, unless it has declared less.
 type graph struct {
-	// queued holds what the current Update has scheduled and not yet started, and latest the last that it has.
+	// queued holds what the current Update has scheduled and not yet started. Own holds what it has started, less what
+	// a later job is known to wait for.
 	queued []*Job
-	latest *jobs.Job
+	own    []*execution
 	// executions is reused from phase to phase. The first used of them are taken.
 	executions []*execution
 	used       int
@@ -42,17 +43,9 @@ func (g *graph) conflicts(list []*jobs.Job, t *storage.Type, need access) []*job
 // submit starts the jobs that s has queued.
 func (w *World) submit(s *system) {
 	g := &w.graph
-	s.mergeCollectors()
-	if len(g.queued) == 0 {
-		return
-	}
-	g.after = g.after[:0]
-	if len(g.busy) > 0 {
-		for _, t := range s.access.types {
-			g.after = g.conflicts(g.after, t, s.access.level(t))
-		}
-	}
+	mergeAll(s.collectors)
 	for _, j := range g.queued {
+		g.findPredecessors(j)
 		if g.used == len(g.executions) {
 			x := &execution{world: w}
 			x.node.Work = x
@@ -62,19 +55,36 @@ func (w *World) submit(s *system) {
 		g.used++
 		w.sequence++
 		x.job, x.sequence, x.node.Meter = j, w.sequence, &j.meter
-		w.pool.Submit(&x.node, g.after)
-		g.latest = &x.node
-		g.after = append(g.after[:0], g.latest)
+		if w.pool.Submit(&x.node, g.after); x.node.Done() {
+			continue
+		}
+		if !j.limited() {
+			g.own = g.own[:0]
+		}
+		g.own = append(g.own, x)
+		g.markInUse(x)
 	}
 	g.queued = g.queued[:0]
-	if !g.latest.Done() {
-		g.markInUse(s)
+}
+
+// findPredecessors lists in g.after the jobs that j must wait for.
+func (g *graph) findPredecessors(j *Job) {
+	g.after = g.after[:0]
+	for _, x := range g.own {
+		if j.follows(x.job) {
+			g.after = append(g.after, &x.node)
+		}
+	}
+	if len(g.busy) > 0 {
+		for _, t := range j.access.types {
+			g.after = g.conflicts(g.after, t, j.access.level(t))
+		}
 	}
 }
 
-// markInUse notes that the system's latest job is using its types.
-func (g *graph) markInUse(s *system) {
-	for _, t := range s.access.types {
+// markInUse notes that a job is using its types.
+func (g *graph) markInUse(x *execution) {
+	for _, t := range x.job.access.types {
 		for len(g.users) <= t.ID {
 			g.users = append(g.users, users{})
 		}
@@ -82,10 +92,10 @@ func (g *graph) markInUse(s *system) {
 		if u.writer == nil && len(u.readers) == 0 {
 			g.busy = append(g.busy, t.ID)
 		}
-		if s.access.level(t) == writeAccess {
-			u.writer, u.readers = g.latest, u.readers[:0]
+		if x.job.access.level(t) == writeAccess {
+			u.writer, u.readers = &x.node, u.readers[:0]
 		} else {
-			u.readers = append(u.readers, g.latest)
+			u.readers = append(u.readers, &x.node)
 		}
 	}
 }
@@ -103,7 +113,7 @@ func (w *World) await(s *system, t *storage.Type, need access) {
 
 func (w *World) awaitOwn(s *system) {
 	if len(w.graph.queued) == 0 {
-		s.mergeCollectors()
+		mergeAll(s.collectors)
 		return
 	}
 	if ws := w.mainWorker(); len(ws.watches) > 0 {
@@ -111,7 +121,9 @@ func (w *World) awaitOwn(s *system) {
 	}
 	w.profiling.pause(func() {
 		w.submit(s)
-		w.pool.Wait(w.graph.latest)
+		for _, x := range w.graph.own {
+			w.pool.Wait(&x.node)
+		}
 	})
 	w.stopIfFailed()
 }

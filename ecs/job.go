@@ -3,6 +3,8 @@ package ecs
 import (
 	"fmt"
 	"sort"
+	"sync/atomic"
+	"time"
 
 	"github.com/borough/borough/internal/engine/jobs"
 	"github.com/borough/borough/internal/engine/storage"
@@ -12,6 +14,10 @@ import (
 type Job struct {
 	system *system
 	meter  jobs.Meter
+	// access is the system's own, unless Uses has limited the job. Only then do collectors and after count.
+	access     *accessSet
+	collectors []collector
+	after      []*Job
 
 	// One of these groups is set.
 	query   *Query
@@ -38,7 +44,7 @@ func (s *Setup) Parallel(q *Query, step func(c *Chunk)) *Job {
 	if q == nil || q.system != sys {
 		panicMisuse(sys.prefix() + "Parallel was given a query that is nil or was taken elsewhere: use Setup.Query")
 	}
-	return &Job{system: sys, query: q, onChunk: step}
+	return sys.declare(&Job{query: q, onChunk: step})
 }
 
 // ParallelRange declares a job over the indexes from 0 to count, which is asked when the job starts; a collector's Len
@@ -50,13 +56,18 @@ func (s *Setup) ParallelRange(count func(Context) int, grain int, step func(r *S
 	if grain < 1 {
 		panicMisuse(fmt.Sprintf("%sParallelRange was given a grain of %d: give at least 1", sys.prefix(), grain))
 	}
-	return &Job{system: sys, count: count, grain: grain, onSpan: step}
+	return sys.declare(&Job{count: count, grain: grain, onSpan: step})
 }
 
 // Single declares a job that calls run once. It may write any entity's value of the types that the system writes.
 func (s *Setup) Single(run func(t *Task)) *Job {
 	_, sys := s.scope()
-	return &Job{system: sys, onTask: run}
+	return sys.declare(&Job{onTask: run})
+}
+
+func (s *system) declare(j *Job) *Job {
+	j.system, j.access, s.jobs = s, &s.access, append(s.jobs, j)
+	return j
 }
 
 // execution is one scheduled run of a job.
@@ -65,6 +76,9 @@ type execution struct {
 	world    *World
 	job      *Job
 	sequence uint32
+	units    int
+	// spent is the time of its units, while profiling is on.
+	spent atomic.Int64
 	// tables lists where a job over chunks has rows, and indexes is the count of a job over a range.
 	tables  []tableUnits
 	indexes int
@@ -78,7 +92,12 @@ type tableUnits struct {
 	first, end int
 }
 
-func (x *execution) Begin(worker int) (units int) {
+func (x *execution) Begin(worker int) int {
+	x.units = x.divide(worker)
+	return x.units
+}
+
+func (x *execution) divide(worker int) (units int) {
 	switch j := x.job; {
 	case j.query != nil && j.grain > 0:
 		return x.cutPieces(&x.world.workers[worker].chunk.runs)
@@ -86,7 +105,7 @@ func (x *execution) Begin(worker int) (units int) {
 		return x.listTables()
 	case j.onSpan != nil:
 		ws := x.world.workers[worker]
-		ws.enter(j.system, parallelMode, nil)
+		ws.enterJob(j, parallelMode, nil)
 		ws.beginCallback(orderOf(x.sequence, 0), 0)
 		x.indexes = max(0, j.count(&ws.span))
 		ws.endCallback()
@@ -110,7 +129,7 @@ func (x *execution) listTables() (units int) {
 
 func (x *execution) Run(worker, first, end int) {
 	if p := x.world.profiling; p != nil {
-		p.job(x.job.system, worker, func() { x.run(worker, first, end) })
+		x.spent.Add(int64(p.job(x.job.system, worker, func() { x.run(worker, first, end) })))
 		return
 	}
 	x.run(worker, first, end)
@@ -126,7 +145,7 @@ func (x *execution) run(worker, first, end int) {
 	case j.onChunk != nil:
 		x.runBlocks(ws, first, end)
 	case j.onSpan != nil:
-		ws.enter(j.system, parallelMode, nil)
+		ws.enterJob(j, parallelMode, nil)
 		for unit := first; unit < end; unit++ {
 			ws.span.First, ws.span.End = unit*j.grain, min(x.indexes, (unit+1)*j.grain)
 			ws.beginCallback(orderOf(x.sequence, unit+1), 0)
@@ -134,7 +153,7 @@ func (x *execution) run(worker, first, end int) {
 			ws.endCallback()
 		}
 	default:
-		ws.enter(j.system, singleMode, nil)
+		ws.enterJob(j, singleMode, nil)
 		ws.beginCallback(orderOf(x.sequence, 0), 0)
 		j.onTask(&ws.task)
 		ws.endCallback()
@@ -143,7 +162,7 @@ func (x *execution) run(worker, first, end int) {
 
 func (x *execution) runBlocks(ws *workerState, first, end int) {
 	j, c := x.job, &ws.chunk
-	ws.enter(j.system, parallelMode, &j.query.access)
+	ws.enterJob(j, parallelMode, &j.query.access)
 	c.version = &j.system.version
 	c.open(j.query)
 	tables := x.tables
@@ -155,7 +174,7 @@ func (x *execution) runBlocks(ws *workerState, first, end int) {
 		table, stop := t.match.Table, min(end, t.end)
 		if c.table = table; !t.match.Plain() {
 			x.runRuns(ws, t, first, stop)
-			first = stop
+			first, c.runs.Holes = stop, false
 		}
 		for ; first < stop; first++ {
 			row := (first - t.first) * storage.BlockRows
@@ -172,7 +191,7 @@ func (x *execution) runRuns(ws *workerState, t *tableUnits, first, end int) {
 	c, step := &ws.chunk, x.job.onChunk
 	for block := range t.match.Blocks(first-t.first, end-t.first) {
 		at := orderOf(x.sequence, t.first+block)
-		for c.runs.Start(t.match, block, x.job.system.since); c.runs.Next(); {
+		for c.runs.Start(t.match, block, x.job.system.since, x.job.query.sparse); c.runs.Next(); {
 			c.first, c.end = c.runs.First, c.runs.End
 			ws.beginCallback(at, c.first)
 			step(c)
@@ -182,10 +201,17 @@ func (x *execution) runRuns(ws *workerState, t *tableUnits, first, end int) {
 }
 
 func (x *execution) End(worker int) {
-	s := x.job.system
-	if p := x.world.profiling; p != nil && len(s.collectors) > 0 {
-		p.job(s, worker, s.mergeCollectors)
+	j, p := x.job, x.world.profiling
+	collectors := j.system.collectors
+	if j.limited() {
+		collectors = j.collectors
+	}
+	if p != nil {
+		p.jobEnded(x.units, time.Duration(x.spent.Swap(0)))
+	}
+	if p != nil && len(collectors) > 0 {
+		p.job(j.system, worker, func() { mergeAll(collectors) })
 		return
 	}
-	s.mergeCollectors()
+	mergeAll(collectors)
 }

@@ -47,6 +47,9 @@ func (m *machine) drawQuery(t *rapid.T) *modelQuery {
 				terms, clause.none = append(terms, kind.without), append(clause.none, k)
 			}
 		}
+		if rapid.Bool().Draw(t, "sparse") {
+			terms = append(terms, ecs.Sparse())
+		}
 		if anyOf != nil {
 			terms = append(terms, ecs.Any(anyOf...))
 		}
@@ -84,11 +87,14 @@ func (m *machine) checkQuery(t *rapid.T, q *modelQuery) {
 			t.Fatalf("a chunk of %d rows", c.Len())
 		}
 		rows := m.serials.Read.Column(c)
-		ids, entities = append(ids, rows...), append(entities, c.Entities()...)
+		for i := range c.Rows() {
+			ids, entities = append(ids, rows[i]), append(entities, c.Entities()[i])
+		}
 		for _, k := range q.named {
 			kind := m.kinds[k]
 			in := kind.handle.In(c)
-			for i, id := range rows {
+			for i := range c.Rows() {
+				id := rows[i]
 				if want, has := m.living[id][k]; in != has || has && !m.same(kind.row(c, i), want) {
 					t.Fatalf("query %#v: the %s of entity %d is wrong in its chunk", q, kind.name, id)
 				}

@@ -6,6 +6,8 @@ import (
 	"runtime/trace"
 	"sync/atomic"
 	"time"
+
+	"github.com/borough/borough/internal/engine/jobs"
 )
 
 // StartProfiling starts [World.Timings] from zero. Until [World.StopProfiling], the samples of a CPU profile also carry
@@ -30,7 +32,7 @@ func (w *World) StopProfiling() {
 	w.profiling = nil
 }
 
-// profile is the state of profiling. Workers touch only systemProfile.jobs; the rest is the owner's.
+// profile is the state of profiling. Workers touch only its atomic fields; the rest is the owner's.
 type profile struct {
 	base   gocontext.Context
 	origin time.Time
@@ -43,7 +45,12 @@ type profile struct {
 	total    time.Duration
 	systems  map[string]*systemProfile
 	barriers []barrierProfile
+	// byUnits holds the time of the jobs that were worth sharing, by how many workers each could have kept busy.
+	byUnits [maxUnits + 1]atomic.Int64
 }
+
+// maxUnits stands for that many or more.
+const maxUnits = 1024
 
 type systemProfile struct {
 	updateSite, jobSite profileSite
@@ -116,12 +123,20 @@ func (p *profile) pause(f func()) {
 	p.waited += p.now() - start
 }
 
-func (p *profile) job(s *system, worker int, f func()) {
+func (p *profile) job(s *system, worker int, f func()) time.Duration {
 	after := p.base
 	if worker == 0 {
 		after = p.owner
 	}
-	s.profile.jobs.Add(int64(p.measure(s.profile.jobSite, after, f)))
+	spent := p.measure(s.profile.jobSite, after, f)
+	s.profile.jobs.Add(int64(spent))
+	return spent
+}
+
+func (p *profile) jobEnded(units int, spent time.Duration) {
+	if units > 1 && spent >= jobs.MinSharedWork {
+		p.byUnits[min(units, maxUnits)].Add(int64(spent))
+	}
 }
 
 func (p *profile) barrier(w *World, of *phase, since uint64) {

@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"bytes"
+	"math"
 	"runtime/pprof"
 	"runtime/trace"
 	"strings"
@@ -98,4 +99,33 @@ func TestTheScheduleNamesTheLatestWriterAndTheReadersSince(t *testing.T) {
 	equal(t, "waits", w.Schedule()[6].Waits, []ecs.Wait{
 		{System: "write 2", Type: count, Writes: true}, {System: "read 2", Type: count}, {System: "read 3", Type: count},
 	})
+}
+
+func TestSpeedupFollowsAmdahlsLawUpToEachJobsUnits(t *testing.T) {
+	// Of 100 ms, 10 are serial, 30 are in jobs of two units and 60 in jobs of a hundred.
+	timings := ecs.Timings{
+		Systems:  []ecs.SystemTiming{{Runs: 1, Update: 4 * time.Millisecond, Jobs: 91 * time.Millisecond}},
+		Barriers: []ecs.BarrierTiming{{Playback: 5 * time.Millisecond, Wait: time.Second}},
+	}.WithShared(map[int]time.Duration{2: 30 * time.Millisecond, 100: 60 * time.Millisecond})
+	for cores, want := range map[int]float64{0: 1, 1: 1, 2: 100.0 / 55, 16: 100 / 28.75, 1000: 100 / 25.6} {
+		if got := timings.Speedup(cores); math.Abs(got-want) > 1e-9 {
+			t.Errorf("on %d cores: got %v, want %v", cores, got, want)
+		}
+	}
+	mentions(t, timings, "10.0% of the work is serial", "3.5 times as fast on 16 cores")
+	equal(t, "with no figures", ecs.Timings{}.Speedup(8), 1)
+}
+
+func TestOnlyJobsOfSeveralUnitsCountAsShared(t *testing.T) {
+	for _, spans := range []int{1, 4} {
+		w := newWorld(t, ecs.Config{Workers: 1})
+		addJob(w, "nap", func(s *ecs.Setup) *ecs.Job {
+			return s.ParallelRange(func(ecs.Context) int { return spans }, 1, func(*ecs.Span) { time.Sleep(nap) })
+		})
+		w.StartProfiling(t.Context())
+		run(t, w, 2)
+		if got := w.Timings().Speedup(64); (got > 1) != (spans > 1) || got > float64(spans) {
+			t.Errorf("%d spans gave a speedup of %v", spans, got)
+		}
+	}
 }

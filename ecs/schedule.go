@@ -26,6 +26,15 @@ type ScheduledSystem struct {
 	Sends, Receives, When []string
 	// OnDemand is whether its phase is left out by [World.Run].
 	OnDemand bool
+	// Jobs holds those of its jobs that have declared less access with [Job.Uses]. Each waits only over its own types.
+	Jobs []ScheduledJob
+}
+
+// ScheduledJob is what one job touches.
+type ScheduledJob struct {
+	// Number counts the system's jobs from 1, as they were declared.
+	Number        int
+	Reads, Writes []string
 }
 
 // Wait is one reason why a system's jobs cannot start before those of an earlier system have ended.
@@ -50,16 +59,16 @@ func (w *World) Schedule() Schedule {
 
 func (s *system) describe(earlier []*system) ScheduledSystem {
 	d := ScheduledSystem{Name: s.name, Phase: s.phase.name, Interval: s.interval, Offset: s.offset, Disabled: s.disabled}
-	byName := func(a, b *storage.Type) int { return strings.Compare(a.Name, b.Name) }
-	for _, t := range slices.SortedFunc(slices.Values(s.access.types), byName) {
-		writes := s.access.level(t) == writeAccess
-		if writes {
-			d.Writes = append(d.Writes, t.Name)
-		} else {
-			d.Reads = append(d.Reads, t.Name)
-		}
+	d.Reads, d.Writes = s.access.names()
+	for _, t := range s.access.sorted() {
 		if !s.disabled {
-			d.Waits = append(d.Waits, waitsOver(t, writes, earlier)...)
+			d.Waits = append(d.Waits, waitsOver(t, s.access.level(t) == writeAccess, earlier)...)
+		}
+	}
+	for i, j := range s.jobs {
+		if j.limited() {
+			reads, writes := j.access.names()
+			d.Jobs = append(d.Jobs, ScheduledJob{i + 1, reads, writes})
 		}
 	}
 	d.Sends, d.OnDemand = slices.Sorted(slices.Values(s.sends)), s.phase.onDemand
@@ -81,6 +90,21 @@ func (s *system) describe(earlier []*system) ScheduledSystem {
 		}
 	}
 	return d
+}
+
+func (a *accessSet) sorted() []*storage.Type {
+	return slices.SortedFunc(slices.Values(a.types), func(a, b *storage.Type) int { return strings.Compare(a.Name, b.Name) })
+}
+
+func (a *accessSet) names() (reads, writes []string) {
+	for _, t := range a.sorted() {
+		if a.level(t) == writeAccess {
+			writes = append(writes, t.Name)
+		} else {
+			reads = append(reads, t.Name)
+		}
+	}
+	return reads, writes
 }
 
 func joined[T any](values []T, between string) string {
@@ -171,6 +195,10 @@ func (s Schedule) String() string {
 		list("reads", system.Reads)
 		list("writes", system.Writes)
 		list("sends", system.Sends)
+		for _, job := range system.Jobs {
+			list(fmt.Sprintf("job %d reads only", job.Number), job.Reads)
+			list(fmt.Sprintf("job %d writes only", job.Number), job.Writes)
+		}
 		reasons, types := groupWaits(system.Waits)
 		for _, reason := range reasons {
 			list(reason, types[reason])

@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/borough/borough/internal/engine/storage"
@@ -62,6 +63,7 @@ type system struct {
 
 	access     accessSet
 	queries    []*Query
+	jobs       []*Job
 	collectors []collector
 	sends      []string
 	inboxes    []inbox
@@ -70,6 +72,9 @@ type system struct {
 	// The system is due when tick%interval == offset.
 	interval, offset uint64
 	clock            *storage.Clock
+	// sleptAt is the place of the job that set clock.Wake in the current run, under the lock sleeping.
+	sleptAt  order
+	sleeping sync.Mutex
 
 	// number is its place in World.awake. It is known to be enabled, and its requirements to hold, while the store's Structure is
 	// heldAt-1.

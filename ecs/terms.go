@@ -24,6 +24,7 @@ const (
 	optionalTerm
 	changedTerm
 	prefabsTerm
+	sparseTerm
 )
 
 // All matches entities that have every one of the types, and lets the handles take their columns.
@@ -88,6 +89,8 @@ func newQuery(scope Scope, terms []Term) *Query {
 			clause.Any = types
 		case prefabsTerm:
 			clause.Prefabs = true
+		case sparseTerm:
+			q.sparse = true
 		case optionalTerm:
 		}
 	}
@@ -140,6 +143,7 @@ func (q *Query) Or(others ...*Query) *Query {
 			panicMisuse(q.system.prefix() + "Or was given a query that was taken elsewhere: take all from the same Setup or World")
 		}
 		union.filter.Clauses = append(union.filter.Clauses, part.filter.Clauses...)
+		union.sparse = union.sparse || part.sparse
 		union.named = append(union.named, part.named...)
 		union.watched = append(union.watched, part.watched...)
 		for _, t := range part.access.types {

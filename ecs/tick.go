@@ -138,7 +138,7 @@ func (w *World) barrier(p *phase, since uint64) {
 }
 
 func (w *World) update(s *system) {
-	w.updating = s
+	w.updating, w.graph.own, s.sleptAt = s, w.graph.own[:0], 0
 	s.since, s.version = s.clock.LastRun, w.store.Version
 	s.clock.LastRun = s.version
 	w.store.Version++

@@ -17,6 +17,40 @@ type Timings struct {
 	// Systems and Barriers are in running order.
 	Systems  []SystemTiming
 	Barriers []BarrierTiming
+
+	byUnits []time.Duration
+}
+
+// Speedup estimates how many times as fast the same ticks would run on the given number of cores as on one, by Amdahl's law.
+// Updates, playback, single jobs and jobs too small to share count as serial. Any other job is shared evenly by as many cores
+// as it had blocks, spans or grains. So the estimate knows nothing of jobs that overlap, nor of uneven work or the limits of
+// memory. It is best from a world with one worker.
+func (t Timings) Speedup(cores int) float64 {
+	left := t.serialShare()
+	for units, spent := range t.byUnits {
+		left += t.share(spent) / float64(max(1, min(units, cores)))
+	}
+	return 1 / left
+}
+
+func (t Timings) serialShare() float64 {
+	var shared time.Duration
+	for _, spent := range t.byUnits {
+		shared += spent
+	}
+	return 1 - t.share(shared)
+}
+
+// share returns a time as a part of all the work.
+func (t Timings) share(spent time.Duration) float64 {
+	var work time.Duration
+	for _, s := range t.Systems {
+		work += s.Update + s.Jobs
+	}
+	for _, b := range t.Barriers {
+		work += b.Playback
+	}
+	return float64(spent) / float64(max(work, 1))
 }
 
 // SystemTiming is what one system has cost.
@@ -50,6 +84,9 @@ func (w *World) Timings() Timings {
 		return Timings{}
 	}
 	t := Timings{Ticks: p.ticks, Total: p.total}
+	for i := range p.byUnits {
+		t.byUnits = append(t.byUnits, time.Duration(p.byUnits[i].Load()))
+	}
 	for i, phase := range w.phases {
 		for _, s := range phase.systems {
 			timing := SystemTiming{Name: s.name, Phase: phase.name}
@@ -82,5 +119,7 @@ func (t Timings) String() string {
 		fmt.Fprintf(table, "%s\t%10d\t%s\t%s\n", b.Phase, b.Commands, ms(b.Wait), ms(b.Playback))
 	}
 	_ = table.Flush() // a strings.Builder never fails
+	fmt.Fprintf(&out, "\n%.1f%% of the work is serial: it would run about %.1f times as fast on 16 cores as on one, and %.1f on 64\n",
+		100*t.serialShare(), t.Speedup(16), t.Speedup(64))
 	return out.String()
 }

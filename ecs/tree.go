@@ -25,7 +25,7 @@ func (s *Setup) ParallelTrees(of AnyRelation, roots *Query, step func(n *Node)) 
 		panicMisuse(sys.prefix() + "ParallelTrees was given a relation or a query that is unset or was taken elsewhere: " +
 			"take both from the Setup")
 	}
-	return &Job{system: sys, query: roots, links: h.typ.Links, onNode: step, grain: treeGrain}
+	return sys.declare(&Job{query: roots, links: h.typ.Links, onNode: step, grain: treeGrain})
 }
 
 // Node is the context of a job over trees.
@@ -48,6 +48,7 @@ func (r Read[T]) AtParent(n *Node) (T, bool) { return r.atNode(n, n.parent) }
 
 func (r Read[T]) atNode(n *Node, e storage.Entity) (T, bool) {
 	r.h.mustBeUsable(n)
+	n.ctx.mustHaveDeclared(r.h.typ, readAccess)
 	return Lookup[T]{r.h.store, r.h.typ}.Get(Entity{e})
 }
 
@@ -56,6 +57,7 @@ func (w Write[T]) At(n *Node) *T { return (*T)(n.write(w.h)) }
 
 func (n *Node) write(h *handle) unsafe.Pointer {
 	h.mustBeUsable(n)
+	n.ctx.mustHaveDeclared(h.typ, writeAccess)
 	c, row := h.store.Find(h.typ, n.entity)
 	if c == nil {
 		return nil
@@ -69,7 +71,7 @@ func (n *Node) write(h *handle) unsafe.Pointer {
 
 func (x *execution) runTrees(ws *workerState, first, end int) {
 	j, n, store := x.job, &ws.node, x.world.store
-	ws.enter(j.system, parallelMode, &j.system.access)
+	ws.enterJob(j, parallelMode, j.access)
 	for unit := first; unit < end; unit++ {
 		p := x.pieces[unit]
 		ws.beginCallback(orderOf(x.sequence, unit), p.first)

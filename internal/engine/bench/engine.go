@@ -106,12 +106,37 @@ func movingBesideOthers(n int) Case {
 	return w.moving(Move)
 }
 
+func withHoles(n, percent int) world {
+	w := newWorld(1)
+	w.fill(0, n)
+	ecs.TypeOf[marked](w.World).AddEach(w.World, Pick(w.entities(), percent), marked{})
+	return w
+}
+
+// movingBetweenHoles has a chunk for each run of rows.
+func movingBetweenHoles(percent int) Side {
+	return func(n int) Case { return withHoles(n, percent).moving(Move, ecs.Without[marked]()) }
+}
+
 func movingPastHoles(percent int) Side {
 	return func(n int) Case {
-		w := newWorld(1)
-		w.fill(0, n)
-		ecs.TypeOf[marked](w.World).AddEach(w.World, Pick(w.entities(), percent), marked{})
-		return w.moving(Move, ecs.Without[marked]())
+		w := withHoles(n, percent)
+		w.AddSystem("move", ecs.Update, ecs.JobFunc(func(s *ecs.Setup) *ecs.Job {
+			pos, vel := ecs.Writes[Position](s), ecs.Reads[Velocity](s)
+			return s.Parallel(s.Query(ecs.All(pos, vel), ecs.Without[marked](), ecs.Sparse()), func(c *ecs.Chunk) {
+				moveRows(c, pos.Column(c), vel.Column(c))
+			})
+		}))
+		return w.running(w.tick)
+	}
+}
+
+//go:noinline
+func moveRows(c *ecs.Chunk, pos []Position, vel []Velocity) {
+	vel = vel[:len(pos)]
+	for i := range c.Rows() {
+		pos[i].X += vel[i].X
+		pos[i].Y += vel[i].Y
 	}
 }
 

@@ -82,14 +82,14 @@ type Meter struct {
 	recheck int
 }
 
-// minSharedWork is the least work that is worth sharing, given that waking a worker costs the waker several microseconds.
-const minSharedWork = 40 * time.Microsecond
+// MinSharedWork is the least work that is worth sharing, given that waking a worker costs the waker several microseconds.
+const MinSharedWork = 40 * time.Microsecond
 
 func (m *Meter) small(units int) bool {
 	if m.Heavy {
 		return units <= 1
 	}
-	return units == 0 || m.perUnit > 0 && m.perUnit*time.Duration(units) < minSharedWork
+	return units == 0 || m.perUnit > 0 && m.perUnit*time.Duration(units) < MinSharedWork
 }
 
 // worthTiming reports whether to time this run. A tiny job is timed only now and then, since reading the clock would slow
@@ -99,7 +99,7 @@ func (m *Meter) worthTiming(units int) bool {
 		return false
 	}
 	m.runs++
-	return m.runs%16 == 0 || m.recheck > 0 || m.perUnit*time.Duration(units) > minSharedWork/8
+	return m.runs%16 == 0 || m.recheck > 0 || m.perUnit*time.Duration(units) > MinSharedWork/8
 }
 
 // record updates the estimate. It rises at once and falls slowly, because running a large job on one worker costs more than
@@ -108,7 +108,7 @@ func (m *Meter) worthTiming(units int) bool {
 func (m *Meter) record(spent time.Duration, units int) {
 	switch {
 	case units == 0:
-	case m.recheck == 0 && spent >= minSharedWork && m.small(units):
+	case m.recheck == 0 && spent >= MinSharedWork && m.small(units):
 		m.recheck = 4
 	default:
 		m.perUnit, m.recheck = max(spent/time.Duration(units), m.perUnit/2, 1), max(0, m.recheck-1)

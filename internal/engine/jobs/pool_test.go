@@ -49,7 +49,7 @@ func randomGraph(r *rand.Rand) []*counting {
 	for i := range graph {
 		c := &counting{runs: make([]atomic.Int32, []int{0, 1, 2, 100}[r.IntN(4)])}
 		if r.IntN(12) == 0 {
-			c.delay = minSharedWork
+			c.delay = MinSharedWork
 		}
 		c.job.Work, c.job.Meter = c, &Meter{}
 		for range min(i, r.IntN(3)) {

@@ -13,6 +13,18 @@ func (m *Mask) count() int {
 	return n
 }
 
+// bounds returns the first row of a mask that has some, and the row after its last.
+func (m *Mask) bounds() (first, end int) {
+	low, high := 0, blockWords-1
+	for m[low] == 0 {
+		low++
+	}
+	for m[high] == 0 {
+		high--
+	}
+	return low*64 + bits.TrailingZeros64(m[low]), high*64 + bits.Len64(m[high])
+}
+
 // lowBits returns a word with its lowest n bits set, for any n.
 func lowBits(n int) uint64 { return 1<<uint(max(n, 0)) - 1 }
 
@@ -113,6 +125,10 @@ func (m *Match) clauseMask(rows *Mask, c *Clause, block int) bool {
 type Runs struct {
 	// First and End bound the current run, as rows of the table.
 	First, End int
+	// Holes is set if some rows between the two do not match. Then lasts has a bit for each that does, and listed is their
+	// number once they have been listed.
+	Holes  bool
+	listed int
 
 	whole              bool
 	base               int
@@ -121,9 +137,9 @@ type Runs struct {
 	firsts, lasts Mask
 }
 
-// Start begins the walk of a block.
-func (r *Runs) Start(m *Match, block int, since uint64) {
-	r.base, r.firstWord, r.whole = block*BlockRows, blockWords, false
+// Start begins the walk of a block. A sparse walk makes one run of all its matching rows, unless a split type might cut it.
+func (r *Runs) Start(m *Match, block int, since uint64, sparse bool) {
+	r.base, r.firstWord, r.whole, r.Holes = block*BlockRows, blockWords, false, false
 	rows := &r.lasts
 	covered := allRows
 	if !m.plain {
@@ -137,6 +153,10 @@ func (r *Runs) Start(m *Match, block int, since uint64) {
 		return
 	case covered == allRows:
 		rows.setFirst(m.blockLen(block))
+	case sparse && !m.anyInUse(m.split):
+		first, end := rows.bounds()
+		r.whole, r.First, r.End, r.Holes, r.listed = true, r.base+first, r.base+end, rows.count() < end-first, 0
+		return
 	}
 
 	// A cut lies before each row that differs from the one above it, in matching or in a split type.
@@ -182,6 +202,11 @@ func (r *Runs) Next() bool {
 	r.First = r.base + r.firsts.pop(r.firstWord)
 	r.End = r.base + r.lasts.pop(r.endWord) + 1
 	return true
+}
+
+// Matches reports whether a row of the table, which lies in the current run, is no hole.
+func (r *Runs) Matches(row uint32) bool {
+	return !r.Holes || r.lasts[row/64%blockWords]&(1<<(row%64)) != 0
 }
 
 func (m *Mask) pop(w int) int {

@@ -24,11 +24,11 @@ var layers = []struct{ part, imports string }{
 	{"city/table", "town"},
 	{"internal/files", "internal/text town internal/geom city/table"},
 	{"internal/engine/bench", "ecs ecs/save examples"},
-	{"internal/engine", "internal/text"},
+	{"internal/engine", "internal/text internal/parallel"},
 	{"ecs/save", "ecs internal/engine internal/files"},
 	{"ecs", "internal/engine"},
 	{"internal/transport", "town internal/geom internal/parallel"},
-	{"internal/importer", "internal/text town internal/geom internal/files internal/transport"},
+	{"internal/importer", "internal/text town internal/geom internal/files internal/parallel internal/transport"},
 	{"city", "internal/text town internal/geom city/table internal/files ecs ecs/save internal/parallel internal/transport internal/importer"},
 	{"internal/app", "internal/text town internal/geom city/table internal/files internal/engine ecs ecs/save internal/importer city"},
 	{"internal/dev", "town internal/files city city/table"},
@@ -93,7 +93,7 @@ func TestImportsPointOnlyDownwards(t *testing.T) {
 			target = path.Clean(target)
 			switch first, _, _ := strings.Cut(imported, "/"); {
 			case !own:
-				if strings.Contains(first, ".") && (dir == "ecs" || dir == "internal/engine/storage" || dir == "internal/engine/jobs") {
+				if strings.Contains(first, ".") && (dir == "ecs" || dir == "internal/engine/storage" || dir == "internal/engine/jobs" || dir == "internal/parallel") {
 					t.Errorf("%s imports %s, but the engine's core needs only the standard library", name, imported)
 				}
 			case layerOf(target) != layerOf(dir) && !slices.Contains(strings.Fields(from.imports), layers[layerOf(target)].part):

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/chirps"
@@ -409,12 +410,18 @@ func BenchmarkPreview(b *testing.B) {
 		b.ReportMetric(float64(len(of.Buildings)), "buildings")
 	})
 	for _, state := range []string{"standing", "cancelled"} {
-		b.Run("step/"+state, func(b *testing.B) {
+		// The median leaves out the few ticks in which people live.
+		b.Run("tick/"+state, func(b *testing.B) {
+			var times []time.Duration
 			for b.Loop() {
-				if err := c.Run(core.TicksPerStep); err != nil {
+				start := time.Now()
+				if err := c.Run(1); err != nil {
 					b.Fatal(err)
 				}
+				times = append(times, time.Since(start))
 			}
+			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2]), "median-ns/op")
 		})
 		if err := c.Cancel(); err != nil {
 			b.Fatal(err)

@@ -49,7 +49,7 @@ func benchmark(b *testing.B, c Case, each func(float64) float64) {
 
 func BenchmarkWorkload(b *testing.B) {
 	for _, w := range Workloads() {
-		for _, n := range []int{100_000, 1_000_000} {
+		for _, n := range Sizes() {
 			each := func(run float64) float64 { return w.Each(run, n) }
 			b.Run(fmt.Sprint(w.ID, "/", n, "/engine"), func(b *testing.B) { benchmark(b, w.Engine(n), each) })
 			b.Run(fmt.Sprint(w.ID, "/", n, "/plain"), func(b *testing.B) { benchmark(b, w.Plain(n), each) })
@@ -62,6 +62,39 @@ func BenchmarkIdleTick(b *testing.B) {
 		b.Run(name, func(b *testing.B) { benchmark(b, Idle(Idleness(kind))(1000), nil) })
 	}
 	b.Run("plain150", func(b *testing.B) { benchmark(b, PlainMoving(150), nil) })
+}
+
+func TestTheSchedulersSidesDoTheSameWork(t *testing.T) {
+	const n = 20
+	for name, sides := range map[string][2]Side{
+		"few matches": {FewMatches(true), FewMatches(false)},
+		"two jobs":    {TwoJobs(true), TwoJobs(false)},
+		"grain":       {HeavyEntities(1), HeavyEntities(0)},
+	} {
+		a, b := sides[0](n), sides[1](n)
+		a.Run()
+		b.Run()
+		if a.Sum() != b.Sum() || a.Sum() == PlainMoving(n).Sum() {
+			t.Errorf("%s: the sums are %v and %v, from %v", name, a.Sum(), b.Sum(), PlainMoving(n).Sum())
+		}
+		a.End()
+		b.End()
+	}
+}
+
+func BenchmarkFewMatches(b *testing.B) {
+	for _, n := range Sizes() {
+		b.Run(fmt.Sprint("with/", n), func(b *testing.B) { benchmark(b, FewMatches(true)(n), nil) })
+		b.Run(fmt.Sprint("without/", n), func(b *testing.B) { benchmark(b, FewMatches(false)(n), nil) })
+	}
+}
+
+func BenchmarkHeavyWork(b *testing.B) {
+	const n = 8
+	b.Run("jobs/declared", func(b *testing.B) { benchmark(b, TwoJobs(true)(n), nil) })
+	b.Run("jobs/undeclared", func(b *testing.B) { benchmark(b, TwoJobs(false)(n), nil) })
+	b.Run("grain/1", func(b *testing.B) { benchmark(b, HeavyEntities(1)(n), nil) })
+	b.Run("grain/default", func(b *testing.B) { benchmark(b, HeavyEntities(0)(n), nil) })
 }
 
 func TestEachFeatureDoesItsWorkWithoutAllocating(t *testing.T) {

@@ -15,7 +15,7 @@ const (
 	Quiet Idleness = iota
 	// BesideAnUpdate has one more system, whose Update runs and does nothing.
 	BesideAnUpdate
-	// AfterAChange follows a spawn and a destroy, after which every requirement must be tested again.
+	// AfterAChange follows a spawn and a destroy, which touch none of their queries.
 	AfterAChange
 )
 

@@ -20,6 +20,9 @@ type Workload struct {
 	Percent int
 }
 
+// Sizes returns the numbers of entities at which the workloads are measured.
+func Sizes() []int { return []int{64, 1024, 100_000, 1_000_000} }
+
 // Workloads returns every workload.
 func Workloads() []Workload {
 	return []Workload{

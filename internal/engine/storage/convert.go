@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"unsafe"
+
+	"github.com/borough/borough/internal/parallel"
 )
 
 // Migrate gives a staged type the layout of another, and carries its values over by field name. It fails, naming the
@@ -110,18 +111,11 @@ func (s *Store) changeLayout(t, like *Type, workers int, convert func(dst, src u
 // eachInParallel calls do for every number below n, and returns the error of the lowest that failed.
 func eachInParallel(n, workers int, do func(int) error) error {
 	errs := make([]error, n)
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+	parallel.Batches(workers, n, 1, func(_ int, batches iter.Seq2[int, int]) {
+		for i := range batches {
 			errs[i] = do(i)
 		}
-	}
-	var helpers sync.WaitGroup
-	for range min(n, workers) - 1 {
-		helpers.Go(work)
-	}
-	work()
-	helpers.Wait()
+	})
 	return cmp.Or(errs...)
 }
 

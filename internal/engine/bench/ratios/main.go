@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/borough/borough/internal/engine/bench"
 )
@@ -35,23 +36,33 @@ func main() {
 	if chosen.MatchString("scheduler") {
 		printWorkers()
 		printIdle()
+		printFewMatches()
+		printHeavyWork()
 	}
+}
+
+// printHeading starts a table with a column for each size.
+func printHeading(first string) {
+	fmt.Printf("| %s |", first)
+	for _, n := range bench.Sizes() {
+		fmt.Printf(" %d |", n)
+	}
+	fmt.Println("\n| --- |" + strings.Repeat(" --: |", len(bench.Sizes())))
 }
 
 func printWorkloads(chosen *regexp.Regexp) {
 	if !slices.ContainsFunc(bench.Workloads(), func(w bench.Workload) bool { return chosen.MatchString(w.ID) }) {
 		return
 	}
-	fmt.Println("| workload | ns at 100,000 | plain | speed | ns at 1,000,000 | plain | speed |")
-	fmt.Println("| --- | --: | --: | --: | --: | --: | --: |")
+	printHeading("workload: ns, and speed beside plain slices")
 	for _, w := range bench.Workloads() {
 		if !chosen.MatchString(w.ID) {
 			continue
 		}
 		fmt.Printf("| %s |", w.Name)
-		for _, n := range []int{100_000, 1_000_000} {
+		for _, n := range bench.Sizes() {
 			r := bench.Compare(n, builds, rounds, w.Engine, w.Plain)
-			fmt.Printf(" %.2f | %.2f | %.2f |", w.Each(r[0].Nanoseconds, n), w.Each(r[1].Nanoseconds, n), r[1].Ratio)
+			fmt.Printf(" %.2f, %.2f |", w.Each(r[0].Nanoseconds, n), r[1].Ratio)
 		}
 		fmt.Println()
 	}
@@ -90,4 +101,23 @@ func printIdle() {
 	for i, name := range []string{"and nothing else", "and one empty `Update`", "after a spawn and a destroy, which are included"} {
 		fmt.Printf("| %s | %.0f | %.2f |\n", name, r[i+1].Nanoseconds, r[i+1].Ratio)
 	}
+}
+
+func printFewMatches() {
+	fmt.Println()
+	printHeading("a tick on ten matching rows, ns")
+	for _, having := range []bool{true, false} {
+		fmt.Printf("| having the tag: %v |", having)
+		for _, n := range bench.Sizes() {
+			fmt.Printf(" %.0f |", bench.Compare(n, builds, rounds, bench.FewMatches(having))[0].Nanoseconds)
+		}
+		fmt.Println()
+	}
+}
+
+func printHeavyWork() {
+	const n = 8
+	fmt.Printf("\nOn two workers, `Uses` makes two heavy jobs %.2f times as fast, and `Grain(1)` a job over %d heavy entities %.2f.\n",
+		bench.Compare(n, builds, rounds, bench.TwoJobs(true), bench.TwoJobs(false))[1].Ratio, n,
+		bench.Compare(n, builds, rounds, bench.HeavyEntities(1), bench.HeavyEntities(0))[1].Ratio)
 }

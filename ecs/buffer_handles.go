@@ -24,7 +24,7 @@ func (b BufferType[T]) Add(to Target, e Entity, values ...T) {
 
 // AddEach adds the buffer to each of the entities, in order.
 func (b BufferType[T]) AddEach(to Target, entities []Entity, values ...T) {
-	if _, direct := to.(*World); direct {
+	if _, direct := to.target().(*World); direct {
 		values = append([]T(nil), values...)
 	}
 	for _, e := range copyIfDirect(to, entities) {

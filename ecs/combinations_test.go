@@ -256,3 +256,26 @@ func TestHashingALargeValueDoesNotCopyIt(t *testing.T) {
 		t.Error("the last row is not hashed")
 	}
 }
+
+func TestAProgramsOwnTypeThatEmbedsAWorldOrCommandsIsATarget(t *testing.T) {
+	type game struct{ *ecs.World }
+	type orders struct{ *ecs.Commands }
+	var hashes []uint64
+	for i := range 3 {
+		w := newWorld(t, ecs.Config{})
+		ecs.RegisterRelation[memberOf](w, "memberOf")
+		c, count, other, items := w.NewCommands(), ecs.TypeOf[Count](w), ecs.TypeOf[Other](w), ecs.BufferOf[Item](w)
+		to, scores := []ecs.Target{w, game{w}, orders{c}}[i], ecs.Receives[Score](w)
+		a, b := count.Spawn(to, Count{1}), count.Spawn(to, Count{2}, other)
+		count.Set(to, a, Count{3})
+		other.AddEach(to, []ecs.Entity{a}, Other{4})
+		other.RemoveEach(to, []ecs.Entity{b})
+		items.Add(to, b, Item{5})
+		ecs.ReadsRelation[memberOf](w).Link(to, a, b)
+		ecs.Sends[Score](w).Send(to, Score{6})
+		flush(t, c)
+		equal(t, "events", scores.Items(w), []Score{{6}})
+		hashes = append(hashes, w.Hash())
+	}
+	equal(t, "hashes", hashes[1:], []uint64{hashes[0], hashes[0]})
+}

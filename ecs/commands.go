@@ -189,7 +189,7 @@ func (c *Commands) count() (n uint64) {
 	return n
 }
 
-func (c *Commands) target()           {}
+func (c *Commands) target() Target    { return c }
 func (c *Commands) context() *context { return &c.worker.ctx }
 
 // Spawn records [World.Spawn], and returns the new entity's placeholder.

@@ -37,7 +37,7 @@ func (t Type[T]) Spawn(to Target, value T, others ...Component) Entity {
 			return e
 		}
 	}
-	return spawnValue(to, t.Of(value), rest)
+	return spawnValue(to.target(), t.Of(value), rest)
 }
 
 func spawnValue[T any](to Target, first Value[T], others []Component) Entity {
@@ -134,6 +134,7 @@ func put[T any](t *storage.Type, row unsafe.Pointer, value T) {
 
 // change makes or records a change to one type.
 func change[T any](to Target, kind opKind, h *handle, e Entity, q *Query, values ...T) {
+	to = to.target()
 	if c, recorded := to.(*Commands); recorded {
 		o := c.record(kind, h, e)
 		if q != nil {

@@ -21,11 +21,12 @@ type Target interface {
 	Destroy(e Entity)
 	DestroyEach(entities []Entity)
 	DestroyAll(q *Query)
-	target()
+	// target returns the world or the commands themselves, where a program's own type embeds them.
+	target() Target
 	Outbox
 }
 
-func (w *World) target() {}
+func (w *World) target() Target { return w }
 
 // Spawn makes an entity that has each of the types: a [Value] as given, and for a plain handle the zero value. It panics if a
 // link is refused.

@@ -86,9 +86,11 @@ func (s Sender[T]) send(to Outbox, event T) {
 
 // commandsFor returns where a handle of the given world and system records what it sends, or nil to deliver it at once.
 func commandsFor(to Outbox, w *World, s *system, t *storage.Type) *Commands {
-	if c, recorded := to.(*Commands); recorded {
-		c.world.mustOwn(w)
-		return c
+	if target, ok := to.(Target); ok {
+		if c, recorded := target.target().(*Commands); recorded {
+			c.world.mustOwn(w)
+			return c
+		}
 	}
 	ctx := to.context()
 	if ctx.system != s || ctx.mode == directMode {

@@ -143,12 +143,14 @@ func (p presence) Remove(to Target, e Entity) {
 		c.recordRun(opRemove, uint32(h.typ.ID), e)
 		return
 	}
-	w, _ := to.(*World)
-	if w != h.world || !w.canSkipChecks() {
+	switch w, direct := to.(*World); {
+	case !direct:
+		p.Remove(to.target(), e)
+	case w != h.world || !w.canSkipChecks():
 		w.removeWithChecks(h, e)
-		return
+	default:
+		h.store.Remove(h.typ, e.id)
 	}
-	h.store.Remove(h.typ, e.id)
 }
 
 func (w *World) removeWithChecks(h *handle, e Entity) {
@@ -175,7 +177,7 @@ func (p presence) RemoveAll(to Target, q *Query) {
 }
 
 func copyIfDirect(to Target, entities []Entity) []Entity {
-	if w, direct := to.(*World); direct && !w.running {
+	if w, direct := to.target().(*World); direct && !w.running {
 		return w.copyEntities(entities)
 	}
 	return entities

@@ -57,7 +57,7 @@ func (r Relation[R]) To(target Entity) Value[Entity] { return Value[Entity]{r.h,
 // command.
 func (r Relation[R]) Link(to Target, source, target Entity) {
 	h := r.h
-	w, direct := to.(*World)
+	w, direct := to.target().(*World)
 	if !direct {
 		change(to, opLink, h, source, nil, target)
 		return

@@ -9,11 +9,11 @@ func FewMatches(having bool) Side {
 		w.fill(0, n)
 		tag, few := ecs.TypeOf[marked](w), Pick(w.entities(), 100)[:10]
 		if having {
-			tag.AddEach(w, few, marked{})
+			tag.AddEach(w.World, few, marked{})
 			return w.moving(Move, ecs.With[marked]())
 		}
-		tag.AddAll(w, w.Query(), marked{})
-		tag.RemoveEach(w, few)
+		tag.AddAll(w.World, w.Query(), marked{})
+		tag.RemoveEach(w.World, few)
 		return w.moving(Move, ecs.Without[marked]())
 	}
 }

@@ -1,11 +1,11 @@
 package osm
 
 import (
+	"iter"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
+	"github.com/borough/borough/internal/parallel"
 	"github.com/borough/borough/town"
 )
 
@@ -71,17 +71,13 @@ func (m *Map) Areas(wanted func(Tags) bool) []Area {
 
 // assembleAll fills in each area from its parts, on all workers. They start at the end, where the large relations are.
 func (m *Map) assembleAll(areas []Area, parts [][]part) {
-	var taken atomic.Int64
-	var group sync.WaitGroup
-	for range max(1, m.workers) {
-		group.Go(func() {
-			var a assembler
-			for i := len(areas) - int(taken.Add(1)); i >= 0; i = len(areas) - int(taken.Add(1)) {
-				areas[i] = m.assemble(&a, areas[i].ID, areas[i].Tags, parts[i])
-			}
-		})
-	}
-	group.Wait()
+	parallel.Batches(m.workers, len(areas), 1, func(_ int, batches iter.Seq2[int, int]) {
+		var a assembler
+		for taken := range batches {
+			i := len(areas) - 1 - taken
+			areas[i] = m.assemble(&a, areas[i].ID, areas[i].Tags, parts[i])
+		}
+	})
 }
 
 func (r *Relation) isArea() bool {

@@ -19,6 +19,7 @@ const module = "github.com/borough/borough/"
 var layers = []struct{ part, imports string }{
 	{"internal/text", ""},
 	{"internal/parallel", ""},
+	{"internal/cpu", ""},
 	{"town", ""},
 	{"internal/geom", "town"},
 	{"city/table", "town"},
@@ -26,16 +27,19 @@ var layers = []struct{ part, imports string }{
 	{"internal/engine/bench", "ecs ecs/save examples"},
 	{"internal/engine", "internal/text internal/parallel"},
 	{"ecs/save", "ecs internal/engine internal/files"},
-	{"ecs", "internal/engine"},
+	{"ecs", "internal/cpu internal/engine"},
 	{"internal/transport", "town internal/geom internal/parallel"},
 	{"internal/importer", "internal/text town internal/geom internal/files internal/parallel internal/transport"},
-	{"city", "internal/text town internal/geom city/table internal/files ecs ecs/save internal/parallel internal/transport internal/importer"},
+	{"city", "internal/text town internal/geom city/table internal/files ecs ecs/save internal/cpu internal/parallel internal/transport internal/importer"},
 	{"internal/app", "internal/text town internal/geom city/table internal/files internal/engine ecs ecs/save internal/importer city"},
 	{"internal/dev", "town internal/files city city/table"},
 	{"examples", "town city/table ecs ecs/save city ."},
 	{"cmd", "."},
 	{".", "city internal/app"},
 }
+
+// engineCore may import no third-party package.
+var engineCore = strings.Fields("ecs ecs/vec internal/cpu internal/parallel internal/engine/storage internal/engine/jobs")
 
 // domains may import only those before them. One that is not listed may import them all, and none of them it.
 var domains = strings.Fields("core travel objects chirps citizens schools work routine emergency traffic")
@@ -93,7 +97,7 @@ func TestImportsPointOnlyDownwards(t *testing.T) {
 			target = path.Clean(target)
 			switch first, _, _ := strings.Cut(imported, "/"); {
 			case !own:
-				if strings.Contains(first, ".") && (dir == "ecs" || dir == "internal/engine/storage" || dir == "internal/engine/jobs" || dir == "internal/parallel") {
+				if strings.Contains(first, ".") && slices.Contains(engineCore, dir) {
 					t.Errorf("%s imports %s, but the engine's core needs only the standard library", name, imported)
 				}
 			case layerOf(target) != layerOf(dir) && !slices.Contains(strings.Fields(from.imports), layers[layerOf(target)].part):

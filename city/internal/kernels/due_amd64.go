@@ -2,11 +2,11 @@
 
 package kernels
 
-import "golang.org/x/sys/cpu"
+import "github.com/borough/borough/internal/cpu"
 
 func firstAtMost(values []uint32, limit uint32) int {
 	skipped := 0
-	if cpu.X86.HasAVX2 {
+	if cpu.AVX2 {
 		skipped = skipAboveAVX2(values, limit)
 	}
 	return skipped + firstAtMostPortable(values[skipped:], limit)

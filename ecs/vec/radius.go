@@ -1,0 +1,86 @@
+package vec
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+)
+
+// AppendInRadius appends to rows, in ascending order, the index of each row whose distance from centre, over all its
+// fields, is at most radius, and returns the longer slice. A negative radius holds nothing. The search first appends the
+// rows in the enclosing box, so it may use more of the slice's capacity than it returns.
+//
+// For int32 the test is exact, and cannot overflow. It panics unless the radius is a whole number that fits an int32.
+//
+// For floats the test is dx*dx + dy*dy + ... <= radius*radius, from left to right, with the radius and each step rounded
+// to the column's precision. A NaN on either side fails it, and no row is near an infinite centre. The radius may be
+// +Inf, but a finite one whose square overflows is a panic.
+func AppendInRadius[T any](rows []int, column []T, centre T, radius float64) []int {
+	switch k := kindOf[T, T](); k {
+	case kindFloat32:
+		return appendInRoundedRadius[float32](k, rows, column, &centre, radius, 0x1p-60)
+	case kindFloat64:
+		return appendInRoundedRadius[float64](k, rows, column, &centre, radius, 0x1p-500)
+	default:
+		return appendInExactRadius(rows, column, &centre, int64(whole[T]("radius", radius)))
+	}
+}
+
+// appendInRoundedRadius takes as tiny a length whose square does not underflow.
+func appendInRoundedRadius[N float32 | float64, T any](k kind, rows []int, column []T, centre *T, radius float64, tiny N) []int {
+	if radius < 0 {
+		return rows
+	}
+	r := N(radius)
+	limit := r * r
+	if math.IsInf(float64(limit), 1) && !math.IsInf(radius, 1) {
+		panic(fmt.Sprintf("vec: the square of the radius %v overflows a field of %v: for no limit, give math.Inf(1)",
+			radius, reflect.TypeFor[T]()))
+	}
+	// Rounding and underflow let a row pass that is a little further away than r, so the box is a little larger.
+	reach := N(r*(1+0x1p-10)) + tiny
+	var lo, hi T
+	middle := fields[N](centre)
+	for f, c := range middle {
+		fields[N](&lo)[f], fields[N](&hi)[f] = c-reach, c+reach
+	}
+	kept := len(rows)
+	rows = appendInBox[N](k, rows, column, &lo, &hi)
+	for _, row := range rows[kept:] {
+		var squared N
+		for f, x := range fields[N](&column[row]) {
+			d := x - middle[f]
+			squared += N(d * d) // the conversion forbids fusing
+		}
+		if rows[kept] = row; squared <= limit {
+			kept++
+		}
+	}
+	return rows[:kept]
+}
+
+func appendInExactRadius[T any](rows []int, column []T, centre *T, radius int64) []int {
+	if radius < 0 {
+		return rows
+	}
+	var lo, hi T
+	middle := fields[int32](centre)
+	for f, c := range middle {
+		fields[int32](&lo)[f] = int32(max(int64(c)-radius, math.MinInt32))
+		fields[int32](&hi)[f] = int32(min(int64(c)+radius, math.MaxInt32))
+	}
+	kept := len(rows)
+	rows = appendInBox[int32](kindInt32, rows, column, &lo, &hi)
+	for _, row := range rows[kept:] {
+		// Within the box a square is under 2⁶², and spare stops at -1, so nothing overflows.
+		spare := radius * radius
+		for f, x := range fields[int32](&column[row]) {
+			d := int64(x) - int64(middle[f])
+			spare = max(spare-d*d, -1)
+		}
+		if rows[kept] = row; spare >= 0 {
+			kept++
+		}
+	}
+	return rows[:kept]
+}

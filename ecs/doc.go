@@ -28,6 +28,7 @@
 //   - Write a system: [System], [JobFunc], [Setup], [World.AddSystem], [World.Run].
 //   - Run work in parallel: [Setup.Parallel], [Setup.ParallelRange], [Setup.Single], [Job.Grain].
 //   - Let one system's jobs overlap: [Job.Uses], [Job.After].
+//   - Add, scale, sum or search whole columns: package [github.com/borough/borough/ecs/vec].
 //   - Get results out of a parallel job: [NewList], [NewMap], [NewSum], [NewScratch].
 //   - Stay deterministic: [World.Hash], [NewRandom], package [github.com/borough/borough/ecs/portable].
 //   - Play between peers: [Local], [Entity.Bits], [World.Hashes], [World.StartTracing].

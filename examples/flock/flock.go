@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/vec"
 )
 
 const (
@@ -103,8 +104,9 @@ func fly(s *ecs.Setup) *ecs.Job {
 	pos, vel := ecs.Writes[position](s), ecs.Reads[velocity](s)
 	return s.Parallel(s.Query(ecs.All(pos, vel)), func(c *ecs.Chunk) {
 		p := pos.Column(c)
-		for i, v := range vel.Column(c) {
-			p[i] = position{math.Mod(p[i].X+v.X+side, side), math.Mod(p[i].Y+v.Y+side, side)}
+		vec.Add(p, vel.Column(c))
+		for i, at := range p {
+			p[i] = position{math.Mod(at.X+side, side), math.Mod(at.Y+side, side)}
 		}
 	})
 }

@@ -1,7 +1,7 @@
-// Kernel runs a hand-written vector loop on chunk columns. A column is a dense Go slice, so the job only passes it on.
+// Kernel moves entities with the processor's vector instructions. A column is a dense Go slice, so the job only passes it
+// to package vec.
 //
-// Package motion has the assembly, a portable Go version, and a test that both give the same bits. Build with -tags purego
-// to use the Go version.
+// The hash is the same on every processor, and when -tags purego leaves the vector instructions out.
 package main
 
 import (
@@ -9,13 +9,14 @@ import (
 	"log"
 
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/vec"
 	"github.com/borough/borough/examples/kernel/motion"
 )
 
 func newMove(s *ecs.Setup) *ecs.Job {
 	pos, vel := ecs.Writes[motion.Position](s), ecs.Reads[motion.Velocity](s)
 	return s.Parallel(s.Query(ecs.All(pos, vel)), func(c *ecs.Chunk) {
-		motion.Advance(pos.Column(c), vel.Column(c))
+		vec.Add(pos.Column(c), vel.Column(c))
 	})
 }
 

@@ -1,6 +1,6 @@
 package main
 
-// The hash is the same with the kernel and with the plain Go version.
+// The hash is the same with vector instructions and without.
 func Example() {
 	main()
 	// Output: hash c44fd8e22a551d5a

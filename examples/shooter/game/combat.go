@@ -1,6 +1,11 @@
 package game
 
-import "github.com/borough/borough/ecs"
+import (
+	"math"
+
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/vec"
+)
 
 const gunRange, shotSpeed = 300, 6
 
@@ -18,10 +23,13 @@ func newRadar(s *ecs.Setup) radar {
 
 // nearestFoe returns the null entity if none is within reach.
 func (r radar) nearestFoe(in ecs.Context, of team, from pose, reach float64) (foe ecs.Entity) {
+	// A radius would count the angle as a third distance, so the search is by a box that takes any angle.
+	lo, hi := pose{from.X - reach, from.Y - reach, math.Inf(-1)}, pose{from.X + reach, from.Y + reach, math.Inf(1)}
+	var near [32]int
 	for c := range r.all.Chunks(in) {
-		ships := r.ships.Column(c)
-		for i, at := range r.poses.Column(c) {
-			if d := from.distance(at); d < reach && ships[i].Team != of {
+		poses, ships := r.poses.Column(c), r.ships.Column(c)
+		for _, i := range vec.AppendInBox(near[:0], poses, lo, hi) {
+			if d := from.distance(poses[i]); d < reach && ships[i].Team != of {
 				foe, reach = c.Entities()[i], d
 			}
 		}

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package motion
-
-func advance(pos []Position, vel []Velocity) { portable(pos, vel) }

@@ -65,7 +65,7 @@ func TestTheDemoEndsAlikeOnAnyWorkersAndProcessor(t *testing.T) {
 		}
 		end, err := Demo(ecs.Config{Workers: workers, Checked: i == 1}, canvases)
 		must(t, err)
-		want(t, "the end", fmt.Sprintf("%s, score %d, %016x", end.Mode, end.Score, end.Agreed), "playing, score 11, fd3630b69c910d88")
+		want(t, "the end", fmt.Sprintf("%s, score %d, %016x", end.Mode, end.Score, end.Agreed), "playing, score 11, f8e35b9d855c5620")
 		want(t, "the peers rolled back", end.Rollbacks > 20, true)
 	}
 }

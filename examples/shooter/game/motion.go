@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/ecs/vec"
 )
 
 const shipRadius = 18
@@ -26,7 +27,7 @@ func steer(s *ecs.Setup) *ecs.Job {
 	return s.Parallel(s.Query(ecs.All(pilots, poses, velocities)), func(c *ecs.Chunk) {
 		for i, p := range pilots.Column(c) {
 			keys, at := inputs.Get(c)[p.Player], poses.Column(c)[i]
-			velocities.Column(c)[i] = velocity{thrust(keys&Left, keys&Right, at.X, Width), thrust(keys&Up, keys&Down, at.Y, Height)}
+			velocities.Column(c)[i] = velocity{X: thrust(keys&Left, keys&Right, at.X, Width), Y: thrust(keys&Up, keys&Down, at.Y, Height)}
 		}
 	})
 }
@@ -46,11 +47,7 @@ func move(s *ecs.Setup) *ecs.Job {
 	whilePlaying(s)
 	poses, velocities := ecs.Writes[pose](s), ecs.Reads[velocity](s)
 	return s.Parallel(s.Query(ecs.All(poses, velocities)), func(c *ecs.Chunk) {
-		at := poses.Column(c)
-		for i, v := range velocities.Column(c) {
-			at[i].X += v.X
-			at[i].Y += v.Y
-		}
+		vec.Add(poses.Column(c), velocities.Column(c))
 	})
 }
 

@@ -50,7 +50,8 @@ type (
 
 // The components.
 type (
-	velocity struct{ X, Y float64 }
+	// velocity is what a pose gains in a tick.
+	velocity pose
 	// mount is a part's pose within its parent.
 	mount  pose
 	pilot  struct{ Player int }
@@ -119,7 +120,7 @@ func (p pose) then(m mount) pose {
 }
 
 func (p pose) forward(speed float64) velocity {
-	return velocity{portable.Mul(speed, portable.Cos(p.Angle)), portable.Mul(speed, portable.Sin(p.Angle))}
+	return velocity{X: portable.Mul(speed, portable.Cos(p.Angle)), Y: portable.Mul(speed, portable.Sin(p.Angle))}
 }
 
 func (p pose) distance(to pose) float64 {

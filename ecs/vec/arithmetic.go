@@ -77,7 +77,7 @@ func panicMismatched[D, S any](dst []D, src []S) {
 	panic(fmt.Sprintf("vec: the columns of %v and %v overlap in part: copy the source first", d, s))
 }
 
-// These three count in bytes, since making slices of numbers would take as long as the work on a short chunk.
+// These three treat a column as a run of numbers, and count in bytes.
 
 func add[N number](dst, src unsafe.Pointer, from, bytes int) {
 	for at := from; at < bytes; at += sizeOf[N]() {

@@ -20,9 +20,8 @@ func Clamp[T any](column []T, lo, hi T) {
 }
 
 func clamp[N number, T any](k kind, column []T, lo, hi *T) {
-	lows, highs := fields[N](lo), fields[N](hi)
-	for f := range lows {
-		if ordered := lows[f] <= highs[f]; !ordered {
+	for f := range fieldCount[N, T]() {
+		if ordered := *field[N](lo, f) <= *field[N](hi, f); !ordered {
 			panic(fmt.Sprintf("vec: cannot clamp %v between %v and %v: give bounds with lo <= hi in every field",
 				reflect.TypeFor[T](), *lo, *hi))
 		}
@@ -34,14 +33,13 @@ func clamp[N number, T any](k kind, column []T, lo, hi *T) {
 		fill(&hiBlock, hi)
 		clampBlocks(k, start(column), blocks, &loBlock, &hiBlock)
 	}
-	values := numbers[N](rest)
-	for f, low := range lows {
-		high := highs[f]
-		for i := f; i < len(values); i += len(lows) {
-			if values[i] < low {
-				values[i] = low
-			} else if values[i] > high {
-				values[i] = high
+	for f := range fieldCount[N, T]() {
+		low, high := *field[N](lo, f), *field[N](hi, f)
+		for i := range rest {
+			if x := field[N](&rest[i], f); *x < low {
+				*x = low
+			} else if *x > high {
+				*x = high
 			}
 		}
 	}
@@ -66,23 +64,23 @@ func MinMax[T any](column []T) (lo, hi T) {
 
 func minMax[N number, T any](k kind, column []T, lo, hi *T, least, greatest N) {
 	var loBlock, hiBlock block
-	var loLanes, hiLanes []N
+	var loRows, hiRows []T
 	blocks, rest := inBlocks(column)
 	if blocks > 0 {
 		minMaxBlocks(k, start(column), blocks, filledWith(least), filledWith(greatest), &loBlock, &hiBlock)
-		loLanes, hiLanes = rowsOf[N](&loBlock), rowsOf[N](&hiBlock)
+		loRows, hiRows = rowsOf[T](&loBlock), rowsOf[T](&hiBlock)
 	}
-	lows, highs, values := fields[N](lo), fields[N](hi), numbers[N](rest)
-	for f := range lows {
+	for f := range fieldCount[N, T]() {
 		low, high := greatest, least
-		for i := f; i < len(loLanes); i += len(lows) {
-			low, high = widen(low, high, loLanes[i], hiLanes[i])
+		for i := range loRows {
+			low, high = widen(low, high, *field[N](&loRows[i], f), *field[N](&hiRows[i], f))
 		}
-		for i := f; i < len(values); i += len(lows) {
-			low, high = widen(low, high, values[i], values[i])
+		for i := range rest {
+			x := *field[N](&rest[i], f)
+			low, high = widen(low, high, x, x)
 		}
 		// Adding +0 turns -0 into +0. Otherwise the sign would be that of whichever zero was met first.
-		lows[f], highs[f] = low+0, high+0
+		*field[N](lo, f), *field[N](hi, f) = low+0, high+0
 	}
 }
 

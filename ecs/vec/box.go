@@ -25,11 +25,11 @@ func appendInBox[N number, T any](k kind, rows []int, column []T, lo, hi *T) []i
 	if blocks > 0 {
 		rows = appendBlocksInBox(k, rows, column, blocks, lo, hi)
 	}
-	lows, highs := fields[N](lo), fields[N](hi)
 next:
 	for i := len(column) - len(rest); i < len(column); i++ {
-		for f, x := range fields[N](&column[i]) {
-			if inside := lows[f] <= x && x <= highs[f]; !inside {
+		for f := range fieldCount[N, T]() {
+			x := *field[N](&column[i], f)
+			if inside := *field[N](lo, f) <= x && x <= *field[N](hi, f); !inside {
 				continue next
 			}
 		}
@@ -60,7 +60,7 @@ func appendBlocksInBox[T any](k kind, rows []int, column []T, blocks int, lo, hi
 	for done := 0; done < blocks; done += batchBlocks {
 		n, first := min(batchBlocks, blocks-done), done*blockRows[T]()
 		markBlocks(k, start(column[first:]), n, &loBlock, &hiBlock, &marks[0])
-		binary.LittleEndian.PutUint32(marks[n*markBytes:], 1<<32-1) // an odd block's partner has no row inside
+		*(*[markBytes]byte)(marks[n*markBytes:]) = [markBytes]byte{0xff, 0xff, 0xff} // an odd block's partner is all outside
 		for at := 0; at < n*markBytes; at += 2 * markBytes {
 			outside := binary.LittleEndian.Uint64(marks[at:])
 			// The addition carries into a row's last bit if any of its others is set.

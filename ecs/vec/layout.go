@@ -33,7 +33,7 @@ type checkedPair struct {
 var checkedPairs [256]atomic.Pointer[checkedPair]
 
 // kindOf returns what D and S are made of. It panics unless they have the same number of fields of one kind, which is
-// what makes it safe to call [numbers] and [fields] on them.
+// what makes it safe to call [field] on them.
 func kindOf[D, S any]() kind {
 	var key any = (*pair[D, S])(nil)
 	// An interface's first word is the address of its type. It only picks the bucket, so no result depends on that.
@@ -84,11 +84,11 @@ func layoutOf(row reflect.Type) (l layout) {
 		case k == reflect.Array:
 			visit(t.Elem(), copies*t.Len())
 		case k == reflect.Struct:
-			for field := range t.Fields() {
-				if field.Name == "_" && field.Type.Size() > 0 {
+			for f := range t.Fields() {
+				if f.Name == "_" && f.Type.Size() > 0 {
 					refuse("has a blank field")
 				}
-				visit(field.Type, copies)
+				visit(f.Type, copies)
 			}
 		case k != reflect.Float32 && k != reflect.Float64 && k != reflect.Int32:
 			refuse(fmt.Sprint("holds ", k))
@@ -113,14 +113,11 @@ func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
 
 func start[T any](column []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(column)) }
 
-// numbers returns a column's memory as the numbers that it is made of.
-func numbers[N number, T any](column []T) []N {
-	return unsafe.Slice((*N)(start(column)), len(column)*(sizeOf[T]()/sizeOf[N]()))
-}
+func fieldCount[N number, T any]() int { return int(unsafe.Sizeof(*new(T)) / unsafe.Sizeof(N(0))) }
 
-// fields is like [numbers], for one row.
-func fields[N number, T any](row *T) []N {
-	return unsafe.Slice((*N)(unsafe.Pointer(row)), sizeOf[T]()/sizeOf[N]())
+// field returns one of the numbers that a row is made of. f must be less than [fieldCount].
+func field[N number, T any](row *T, f int) *N {
+	return (*N)(unsafe.Add(unsafe.Pointer(row), uintptr(f)*unsafe.Sizeof(N(0))))
 }
 
 // whole converts an argument for a column of T, which is made of int32.

@@ -40,23 +40,29 @@ func appendInRoundedRadius[N float32 | float64, T any](k kind, rows []int, colum
 	// Rounding and underflow let a row pass that is a little further away than r, so the box is a little larger.
 	reach := N(r*(1+0x1p-10)) + tiny
 	var lo, hi T
-	middle := fields[N](centre)
-	for f, c := range middle {
-		fields[N](&lo)[f], fields[N](&hi)[f] = c-reach, c+reach
+	for f := range fieldCount[N, T]() {
+		c := *field[N](centre, f)
+		*field[N](&lo, f), *field[N](&hi, f) = c-reach, c+reach
 	}
-	kept := len(rows)
+	before := len(rows)
 	rows = appendInBox[N](k, rows, column, &lo, &hi)
-	for _, row := range rows[kept:] {
+	return rows[:before+keepRounded(rows[before:], column, centre, limit)]
+}
+
+// keepRounded moves to the front the rows whose squared distance is at most limit, and returns how many they are.
+func keepRounded[N float32 | float64, T any](rows []int, column []T, centre *T, limit N) (kept int) {
+	for _, row := range rows {
 		var squared N
-		for f, x := range fields[N](&column[row]) {
-			d := x - middle[f]
+		at := &column[row]
+		for f := range fieldCount[N, T]() {
+			d := *field[N](at, f) - *field[N](centre, f)
 			squared += N(d * d) // the conversion forbids fusing
 		}
 		if rows[kept] = row; squared <= limit {
 			kept++
 		}
 	}
-	return rows[:kept]
+	return kept
 }
 
 func appendInExactRadius[T any](rows []int, column []T, centre *T, radius int64) []int {
@@ -64,23 +70,26 @@ func appendInExactRadius[T any](rows []int, column []T, centre *T, radius int64)
 		return rows
 	}
 	var lo, hi T
-	middle := fields[int32](centre)
-	for f, c := range middle {
-		fields[int32](&lo)[f] = int32(max(int64(c)-radius, math.MinInt32))
-		fields[int32](&hi)[f] = int32(min(int64(c)+radius, math.MaxInt32))
+	for f := range fieldCount[int32, T]() {
+		c := int64(*field[int32](centre, f))
+		*field[int32](&lo, f), *field[int32](&hi, f) = int32(max(c-radius, math.MinInt32)), int32(min(c+radius, math.MaxInt32))
 	}
-	kept := len(rows)
+	before := len(rows)
 	rows = appendInBox[int32](kindInt32, rows, column, &lo, &hi)
-	for _, row := range rows[kept:] {
-		// Within the box a square is under 2⁶², and spare stops at -1, so nothing overflows.
-		spare := radius * radius
-		for f, x := range fields[int32](&column[row]) {
-			d := int64(x) - int64(middle[f])
-			spare = max(spare-d*d, -1)
+	return rows[:before+keepExact(rows[before:], column, centre, radius*radius)]
+}
+
+// keepExact is like [keepRounded]. Its rows must be in the enclosing box, where each square is under 2⁶².
+func keepExact[T any](rows []int, column []T, centre *T, limit int64) (kept int) {
+	for _, row := range rows {
+		spare, at := limit, &column[row]
+		for f := range fieldCount[int32, T]() {
+			d := int64(*field[int32](at, f)) - int64(*field[int32](centre, f))
+			spare = max(spare-d*d, -1) // so that many fields cannot overflow it
 		}
 		if rows[kept] = row; spare >= 0 {
 			kept++
 		}
 	}
-	return rows[:kept]
+	return kept
 }

@@ -39,23 +39,22 @@ func sum[N number, A accumulator, T any](k kind, column []T, total *T) {
 			sumBlocks(k, start(column), blocks, unsafe.Pointer(&running))
 		}
 		lanes = running[:blockBytes/sizeOf[N]()]
-		addInTurn(lanes, numbers[N](rest))
+		addInTurn(lanes, unsafe.Slice((*N)(start(rest)), len(rest)*fieldCount[N, T]()))
 		rest = nil
 	}
-	totals, values := fields[N](total), numbers[N](rest)
-	for f := range totals {
+	for f := range fieldCount[N, T]() {
 		var s A
-		for i := f; i < len(lanes); i += len(totals) {
+		for i := f; i < len(lanes); i += fieldCount[N, T]() {
 			s += lanes[i]
 		}
-		for i := f; i < len(values); i += len(totals) {
-			s += A(values[i])
+		for i := range rest {
+			s += A(*field[N](&rest[i], f))
 		}
 		if k == kindInt32 && A(N(s)) != s {
 			panic(fmt.Sprintf("vec: a column of %v sums to %v, which does not fit an int32: add it up in an int64 yourself",
 				reflect.TypeFor[T](), s))
 		}
-		totals[f] = canonical(N(s))
+		*field[N](total, f) = canonical(N(s))
 	}
 }
 

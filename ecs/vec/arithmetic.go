@@ -93,7 +93,7 @@ func addScaled[N number](k kind, dst, src unsafe.Pointer, bytes int, factor N) {
 	}
 	for at := done; at < bytes; at += sizeOf[N]() {
 		d, s := (*N)(unsafe.Add(dst, at)), (*N)(unsafe.Add(src, at))
-		*d = canonical(*d + N(*s*factor)) // the conversion forbids fusing
+		*d = canonical(*d + product(*s, factor))
 	}
 }
 
@@ -106,6 +106,11 @@ func scale[N number](k kind, column unsafe.Pointer, bytes int, factor N) {
 		x := (*N)(unsafe.Add(column, at))
 		*x = canonical(*x * factor)
 	}
+}
+
+// product is rounded, even where the processor could fuse it with an addition.
+func product[N number](x, y N) N {
+	return N(x * y) //nolint:unconvert // The conversion is what forbids fusing.
 }
 
 // canonical returns x, with every bit set if it is a NaN.

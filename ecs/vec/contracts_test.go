@@ -3,6 +3,7 @@ package vec_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
@@ -107,6 +108,15 @@ func TestAFloatRadiusFollowsItsFormulaWhereThatRounds(t *testing.T) {
 		want(t, "no limit", len(vec.AppendInRadius(nil, long(1e300, -inf, nan), 0, inf)), 202)
 		want(t, "a negative radius", vec.AppendInRadius(nil, long(0.0), 0, -1e-300), nil)
 	})
+}
+
+// So near the circle, fusing a square with its addition would change which side some rows are on.
+func TestSquaresAreRoundedBeforeTheyAreAdded(t *testing.T) {
+	m := model[float64]{fields: 2, centre: []float64{0, 0}, radius: 1000}
+	for _, x := range draw[float64](rand.NewPCG(1, 2), 1000, 0) {
+		m.column = append(m.column, x, math.Sqrt((1000-x)*(1000+x)))
+	}
+	want(t, "rows", vec.AppendInRadius(nil, as[position](m.column), position{}, 1000), m.inRadius())
 }
 
 func TestColumnsMayAdjoin(t *testing.T) {

@@ -28,5 +28,6 @@
 //   - Comparisons are Go's: -0 equals +0, and a NaN is neither less than, equal to nor greater than anything.
 //
 // [Add], [AddScaled] and [Scale] use vector instructions for rows of any size. The others do when a row's size divides
-// 96 bytes, as it does with 1, 2, 3, 4, 6 or 12 fields.
+// 96 bytes, as it does with 1, 2, 3, 4, 6 or 12 fields. A call has a fixed cost, so a plain loop is faster on a few rows,
+// and where there are no vector instructions.
 package vec

@@ -130,7 +130,7 @@ func (m model[N]) inRadius() []int {
 			if math.IsInf(float64(m.centre[f]), 0) {
 				return false
 			}
-			squared += N((x - m.centre[f]) * (x - m.centre[f]))
+			squared += N((x - m.centre[f]) * (x - m.centre[f])) //nolint:unconvert // It forbids fusing.
 		}
 		return squared <= m.radius*m.radius
 	})

@@ -8,7 +8,8 @@ import (
 
 // AppendInRadius appends to rows, in ascending order, the index of each row whose distance from centre, over all its
 // fields, is at most radius, and returns the longer slice. A negative radius holds nothing. The search first appends the
-// rows in the enclosing box, so it may use more of the slice's capacity than it returns.
+// rows in the enclosing box, so it may use more of the slice's capacity than it returns. It is fastest
+// when that box holds few of the rows.
 //
 // For int32 the test is exact, and cannot overflow. It panics unless the radius is a whole number that fits an int32.
 //
@@ -38,7 +39,7 @@ func appendInRoundedRadius[N float32 | float64, T any](k kind, rows []int, colum
 			radius, reflect.TypeFor[T]()))
 	}
 	// Rounding and underflow let a row pass that is a little further away than r, so the box is a little larger.
-	reach := N(r*(1+0x1p-10)) + tiny
+	reach := product(r, 1+0x1p-10) + tiny
 	var lo, hi T
 	for f := range fieldCount[N, T]() {
 		c := *field[N](centre, f)
@@ -56,7 +57,7 @@ func keepRounded[N float32 | float64, T any](rows []int, column []T, centre *T, 
 		at := &column[row]
 		for f := range fieldCount[N, T]() {
 			d := *field[N](at, f) - *field[N](centre, f)
-			squared += N(d * d) // the conversion forbids fusing
+			squared += product(d, d)
 		}
 		if rows[kept] = row; squared <= limit {
 			kept++

@@ -59,6 +59,18 @@ func TestEveryNaNFromArithmeticHasAllBitsSet(t *testing.T) {
 	})
 }
 
+func TestALoneNaNIsFoundWhereverItIs(t *testing.T) {
+	onEachPath(t, func(t *testing.T) {
+		for at := range 101 {
+			wide, narrow := long(1.0), long[float32](1)
+			wide[at], narrow[at] = nan, float32(nan)
+			vec.Scale(wide, 2)
+			vec.Scale(narrow, 2)
+			want(t, fmt.Sprint("at ", at), []int64{as[int64](wide)[at], int64(as[int32](narrow)[at])}, []int64{-1, -1})
+		}
+	})
+}
+
 func TestZerosAndNaNsInBounds(t *testing.T) {
 	onEachPath(t, func(t *testing.T) {
 		column := long(position{negativeZero, nan})

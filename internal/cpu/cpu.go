@@ -5,6 +5,7 @@ package cpu
 //
 // On amd64, GODEBUG=cpu.avx2=off and cpu.avx512f=off turn them off, as they do for Go's own assembly.
 var (
+	// AVX2 implies FMA, which came with it.
 	AVX2 bool
 	// AVX512 implies AVX2. It is false on Intel's processors before Ice Lake, which lower their clock to run it.
 	AVX512 bool

@@ -12,6 +12,7 @@ func init() { AVX2, AVX512 = detect(os.Getenv("GODEBUG")) }
 func detect(godebug string) (avx2, avx512 bool) {
 	const (
 		osxsave, avx = 1 << 27, 1 << 28 // leaf 1, ECX
+		fma          = 1 << 12          // leaf 1, ECX
 		hasAVX2      = 1 << 5           // leaf 7, EBX
 		foundation   = 1 << 16          // leaf 7, EBX
 		vbmi2        = 1 << 6           // leaf 7, ECX; it came with Ice Lake and Zen 4
@@ -19,7 +20,7 @@ func detect(godebug string) (avx2, avx512 bool) {
 	)
 	has := func(bits, wanted uint32) bool { return bits&wanted == wanted }
 	lastLeaf, _, _ := cpuid(0)
-	if _, _, c := cpuid(1); lastLeaf < 7 || !has(c, osxsave|avx) {
+	if _, _, c := cpuid(1); lastLeaf < 7 || !has(c, osxsave|avx|fma) {
 		return false, false
 	}
 	_, b, c := cpuid(7)

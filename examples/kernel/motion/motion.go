@@ -3,13 +3,8 @@
 // It is no part of Borough's API.
 package motion
 
-import "github.com/borough/borough/ecs/vec"
-
 // Position is made of one number type, so package vec can work on a column of them.
 type Position struct{ X, Y float64 }
 
 // Velocity has the same numbers as a [Position], so one can be added to the other.
 type Velocity struct{ X, Y float64 }
-
-// Advance adds each velocity to its position.
-func Advance(pos []Position, vel []Velocity) { vec.Add(pos, vel) }

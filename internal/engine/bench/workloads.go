@@ -3,6 +3,7 @@ package bench
 import (
 	"math/rand/v2"
 
+	"github.com/borough/borough/ecs/vec"
 	"github.com/borough/borough/examples/kernel/motion"
 )
 
@@ -30,7 +31,7 @@ func Workloads() []Workload {
 		{"archetypes", "the same over 32 archetypes", movingInArchetypes, PlainMoving, 100},
 		{"unrelated", "the same beside 256 unrelated archetypes", movingBesideOthers, PlainMoving, 100},
 		{"workers", "the same on two workers", Moving(2, Move), PlainMoving, 100},
-		{"kernel", "the same with a vector kernel, one worker", Moving(1, motion.Advance), PlainMoving, 100},
+		{"kernel", "the same with `vec.Add`, one worker", Moving(1, vec.Add[Position, Velocity]), PlainMoving, 100},
 		{"shuffled", "read through shuffled handles", shuffledReads, plainShuffledReads, 100},
 		{"create", "create with values, then destroy, one at a time", createAndDestroy, plainCreateAndDestroy, 100},
 		{"commands", "create with four values, then destroy, through commands", createByCommands, plainCreateFour, 100},

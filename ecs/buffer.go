@@ -17,7 +17,7 @@ type Buffer[T any] struct {
 // Len returns the number of elements.
 func (b Buffer[T]) Len() int { return int(b.list.Len) }
 
-// Slice returns the elements themselves, not a copy. It is valid until the buffer next grows.
+// Slice returns the elements themselves, not a copy. It is valid as long as the Buffer, and until that next grows.
 func (b Buffer[T]) Slice() []T { return elements[T](b.typ, b.list) }
 
 func elements[T any](t *storage.Type, l *storage.List) []T {

@@ -109,7 +109,7 @@ func (w WriteBuffer[T]) At(c *Chunk, i int) Buffer[T] {
 	if col == nil {
 		panicMisuse("this chunk has no " + w.h.typ.Name + ": test it with In first")
 	}
-	return Buffer[T]{w.h.typ, (*storage.List)(c.write(col, c.row(i)))}
+	return Buffer[T]{w.h.typ, (*storage.List)(col.LendShared(c.row(i), *c.version))}
 }
 
 // Edit returns a way to change any entity's buffer.
@@ -147,5 +147,5 @@ func (ed BufferEditor[T]) Get(e Entity) (Buffer[T], bool) {
 	if c == nil {
 		return Buffer[T]{}, false
 	}
-	return Buffer[T]{ed.h.typ, (*storage.List)(c.Write(row, *ed.version))}, true
+	return Buffer[T]{ed.h.typ, (*storage.List)(c.Lend(row, *ed.version))}, true
 }

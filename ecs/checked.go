@@ -154,7 +154,7 @@ func (w *World) holdsPlaceholder(t *storage.Type, since uint64) bool {
 		}
 		rows := w.store.Tables[id].Len()
 		for first := 0; first < rows; first += storage.BlockRows {
-			if c.Versions[first/storage.BlockRows] < since {
+			if c.Version(first/storage.BlockRows) < since {
 				continue
 			}
 			for row := first; row < min(rows, first+storage.BlockRows); row++ {

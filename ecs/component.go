@@ -251,7 +251,7 @@ type Editor[T any] struct {
 func (ed Editor[T]) Get(e Entity) (value *T) {
 	inlined(func() {
 		if c, row := ed.store.Find(ed.typ, e.id); c != nil {
-			value = (*T)(c.Write(row, *ed.version))
+			value = (*T)(c.Lend(row, *ed.version))
 		}
 	})
 	return value

@@ -56,6 +56,9 @@ func (j *Job) stampWrites(table *storage.Table, block int) {
 	for _, t := range j.query.access.types {
 		if c := t.Column(table.ID); c != nil && j.query.access.level(t) == writeAccess {
 			c.Versions[block] = j.system.version
+			if t.Role == storage.Buffer {
+				c.Loans[block] = j.system.version
+			}
 		}
 	}
 }

@@ -10,8 +10,7 @@ import (
 )
 
 // pool interns the values of one shared type. Its state is a singleton, the list of values by index, which is present only
-// while it has one. The rest is worked out again from the columns after a load or a restore, so a new value always takes the
-// lowest free index.
+// while it has one. The rest is worked out again after a load or a restore, so a new value always takes the lowest free index.
 type pool[T any] struct {
 	store     *storage.Store
 	typ, list *storage.Type
@@ -62,7 +61,6 @@ func (p *pool[T]) install(w *World) {
 	w.install(p.list, nil, t.Module, t.Name+" values", options)
 	p.values, p.indexes = (*[]T)(p.list.Single), map[string]uint32{}
 	p.zeroKey = slices.Clone(p.key(&p.zero))
-	w.onSwap = append(w.onSwap, p.recount)
 }
 
 func (p *pool[T]) at(index uint32) *T {
@@ -151,20 +149,29 @@ func (p *pool[T]) trim() {
 	}
 }
 
-// recount follows a load or a restore. A migration may have made values equal, and a save may hold any index, so it also
-// points each row at the first value like its own, or at the zero value.
-func (p *pool[T]) recount() {
-	clear(p.indexes)
-	first := make([]uint32, max(1, len(*p.values)))
-	for index := 1; index < len(first); index++ {
-		if key := string(p.key(p.at(uint32(index)))); key != string(p.zeroKey) {
-			if p.indexes[key] == 0 {
-				p.indexes[key] = uint32(index)
-			}
-			first[index] = p.indexes[key]
-		}
+func (p *pool[T]) Uses() []uint32 { return p.counts }
+
+// Restored visits no row, unless a codec that loses something has made values equal.
+func (p *pool[T]) Restored(uses []uint32) {
+	first := p.indexValues()
+	distinct := len(uses) == len(*p.values)
+	for index := 1; index < len(uses) && distinct; index++ {
+		distinct = uses[index] == 0 || first[index] == uint32(index)
 	}
-	p.counts, p.free.IntSlice = append(p.counts[:0], make([]uint32, len(*p.values))...), p.free.IntSlice[:0]
+	if !distinct {
+		p.Recount()
+		return
+	}
+	p.counts = append(p.counts[:0], uses...)
+	p.freeUnused()
+}
+
+// Recount also points each row at the first value like its own, or at the zero value: a migration may have made values equal,
+// and a save may hold any index.
+func (p *pool[T]) Recount() {
+	first := p.indexValues()
+	p.counts = append(p.counts[:0], make([]uint32, len(*p.values))...)
+	p.store.ForgetRevisions() // the rows are written without a stamp
 	for id, c := range p.typ.Columns {
 		if c == nil {
 			continue
@@ -177,6 +184,26 @@ func (p *pool[T]) recount() {
 			p.Retain(rows[i])
 		}
 	}
+	p.freeUnused()
+}
+
+// indexValues fills indexes, and returns for each index the first that has the same value.
+func (p *pool[T]) indexValues() (first []uint32) {
+	clear(p.indexes)
+	first = make([]uint32, max(1, len(*p.values)))
+	for index := 1; index < len(first); index++ {
+		if key := string(p.key(p.at(uint32(index)))); key != string(p.zeroKey) {
+			if p.indexes[key] == 0 {
+				p.indexes[key] = uint32(index)
+			}
+			first[index] = p.indexes[key]
+		}
+	}
+	return first
+}
+
+func (p *pool[T]) freeUnused() {
+	p.free.IntSlice = p.free.IntSlice[:0]
 	for key, index := range p.indexes {
 		if p.counts[index] == 0 {
 			delete(p.indexes, key)

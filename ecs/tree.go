@@ -61,7 +61,7 @@ func (n *Node) write(h *handle) unsafe.Pointer {
 		return nil
 	}
 	// Other workers' trees may have rows in the same block.
-	if stamp, version := &c.Versions[row/storage.BlockRows], *n.ctx.version; atomic.LoadUint64(stamp) != version {
+	if stamp, version := &c.Loans[row/storage.BlockRows], *n.ctx.version; atomic.LoadUint64(stamp) != version {
 		atomic.StoreUint64(stamp, version)
 	}
 	return c.Row(row)

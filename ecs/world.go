@@ -26,7 +26,8 @@ type Config struct {
 	// Phases are the stages of a tick, in order.
 	Phases []Phase
 	// Checked also catches writes through a read handle, placeholders that escape their callback, commands that have to
-	// be skipped, events that are dropped, and uses from several goroutines that overlap. It never changes a result.
+	// be skipped, events that are dropped, writes that a snapshot would miss, and uses from several goroutines that overlap.
+	// It never changes a result.
 	Checked bool
 	// OnDemand names those of Phases that [World.Run] leaves out, and only [World.RunPhases] runs, such as one that draws.
 	OnDemand []Phase
@@ -109,6 +110,7 @@ func NewWorld(config Config) *World {
 	w := &World{checked: config.Checked, systems: map[string]*system{}, pool: jobs.NewPool(config.Workers)}
 	w.events, w.feeds, w.states = map[reflect.Type]anyChannel{}, map[feedKey]anyChannel{}, map[reflect.Type]mailbox{}
 	w.store = storage.New(host{w})
+	w.store.Checked = config.Checked
 	w.storeRef = storage.NewDoor(w.store)
 	for i, name := range config.Phases {
 		if slices.Contains(config.Phases[:i], name) {

@@ -179,7 +179,7 @@ func describe(s *storage.Store) *manifest {
 
 // check tests a manifest against the format's rules. The writer does so too, so that it writes nothing it could not read.
 func (m *manifest) check() error {
-	if m.Version == 0 || m.Version > math.MaxInt64 {
+	if m.Version == 0 || m.Version > storage.MaxVersion {
 		return fmt.Errorf("the change version %d is out of range", m.Version)
 	}
 	err := cmp.Or(

@@ -98,14 +98,18 @@ func (w *writer) table(t *storage.Table) error {
 	rows := t.Len()
 	w.weight += uint64(rows) * rowWeight
 	w.frames(entityShape, one(t.Entities), false)
-	w.frames(wordShape, one(t.Versions[:storage.Blocks(rows)]), false)
+	w.versions = w.versions[:0]
+	for b := range storage.Blocks(rows) {
+		w.versions = append(w.versions, t.Version(b))
+	}
+	w.frames(wordShape, one(w.versions), true)
 	for _, c := range usedColumns(t) {
 		w.weight += uint64(rows) * uint64(rowWeightOf(c.Type))
 		// A write older than its block's last structural change has no effect on any query. Write the later version, so
 		// that equal states give equal bytes.
 		w.versions = w.versions[:0]
 		for b := range storage.Blocks(rows) {
-			w.versions = append(w.versions, max(c.Versions[b], t.Versions[b]))
+			w.versions = append(w.versions, max(c.Version(b), t.Version(b)))
 		}
 		w.frames(wordShape, one(w.versions), true)
 		if c.Type.InPlace {

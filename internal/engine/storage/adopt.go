@@ -155,6 +155,12 @@ func (s *Store) Adopt(stage *Store, targets map[*Type]*Type) {
 		}
 	}
 	s.copyHeader(stage)
+	s.ForgetRevisions()
+	for _, t := range s.Types {
+		if t.Pool != nil {
+			t.Pool.Recount()
+		}
+	}
 	s.swapped()
 }
 
@@ -208,7 +214,7 @@ func (s *Store) adoptTable(staged *Table, targets map[*Type]*Type) *Table {
 }
 
 func (c *Column) takeOver(from *Column) {
-	c.Data, c.Present, c.Versions, c.Count = from.Data, from.Present, from.Versions, from.Count
+	c.Data, c.Present, c.Versions, c.Loans, c.Count = from.Data, from.Present, from.Versions, from.Loans, from.Count
 }
 
 func (s *spills) takeOver(from *spills) {

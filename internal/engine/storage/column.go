@@ -18,11 +18,14 @@ type Column struct {
 	Memory
 	// Versions holds, for each block, the version of the last write to a value.
 	Versions []uint64
+	// Loans is like Versions, for writes through an address that the program may keep. Read both with [Column.Version].
+	Loans []uint64
 	// Count is the number of bits set in Present.
 	Count int
 	Type  *Type
 	// prefab is the table's Prefab.
-	prefab bool
+	prefab    bool
+	revisions revisions
 }
 
 // Has reports whether a row holds a value.
@@ -76,7 +79,7 @@ func (c *Column) erase(row uint32, n int) {
 func (c *Column) resize(rows, capacity int) {
 	c.Data = c.resized(c.Data, rows, capacity)
 	blocks := Blocks(capacity)
-	c.Versions = resized(c.Versions, blocks, blocks)
+	c.Versions, c.Loans = resized(c.Versions, blocks, blocks), resized(c.Loans, blocks, blocks)
 	if c.Type.InPlace {
 		c.Present = resized(c.Present, blocks*blockWords, blocks*blockWords)
 	}

@@ -18,6 +18,11 @@ type Pool interface {
 	Value(index uint32) unsafe.Pointer
 	Retain(index uint32)
 	Release(index uint32)
+	// Uses returns the number of uses of each index.
+	Uses() []uint32
+	// Recount follows a load. Restored follows a restore, and is given what Uses returned when the snapshot was taken.
+	Recount()
+	Restored(uses []uint32)
 }
 
 // SharedValue returns the value that a row of a type with a pool stands for.

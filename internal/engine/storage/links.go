@@ -265,9 +265,14 @@ func (l *Links) Rootless() int {
 }
 
 func (l *Links) copyFrom(src *Links) {
+	l.copyCounts(src)
+	copy(l.Nodes, src.Nodes)
+}
+
+// copyCounts gives l as many nodes and links as src. The caller copies the nodes that differ.
+func (l *Links) copyCounts(src *Links) {
 	clear(l.Nodes[min(len(src.Nodes), len(l.Nodes)):])
 	l.extend(len(src.Nodes))
-	copy(l.Nodes, src.Nodes)
 	l.Count = src.Count
 	l.Edits++
 }

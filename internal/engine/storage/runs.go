@@ -67,11 +67,11 @@ func (m *Match) anyInUse(types []*Type) bool {
 }
 
 func (m *Match) changed(c *Clause, block int, since uint64) bool {
-	if len(c.Changed) == 0 || since == Always || m.Table.Versions[block] > since {
+	if len(c.Changed) == 0 || since == Always || m.Table.Version(block) > since {
 		return true
 	}
 	for _, t := range c.Changed {
-		if col := t.Column(m.Table.ID); col != nil && col.Versions[block] > since {
+		if col := t.Column(m.Table.ID); col != nil && col.Version(block) > since {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ type Store struct {
 	Index
 	// Tick is the next tick to run.
 	Tick uint64
-	// Version is stamped on whatever is written now. It starts at 1, and at 64 bits it never wraps.
+	// Version is stamped on whatever is written now. It starts at 1, and never reaches 2⁶³.
 	Version uint64
 	// Structure changes whenever a query's answer, a singleton's presence or the set of systems that can run might have.
 	// It is not part of the state.
@@ -38,6 +38,10 @@ type Store struct {
 
 	// Host is the world around the store.
 	Host Host
+	// Checked makes snapshots compare the blocks that they would skip.
+	Checked bool
+
+	history history
 
 	byGo     map[reflect.Type]*Type
 	byName   map[string]*Type
@@ -119,6 +123,7 @@ func (s *Store) Shrink() {
 		l.Nodes = resized(l.Nodes, len(l.Nodes), len(l.Nodes))
 	}
 	s.selected, s.doomed, s.plan = nil, nil, plan{}
+	s.history.shrink()
 }
 
 // Door lets other packages of this module reach the store behind a public type that embeds it, without adding to the

@@ -11,7 +11,7 @@ type Table struct {
 	// Entities has one element for each row. Its capacity is the table's.
 	Entities []Entity
 	// Versions holds, for each block, the version of the last structural change to one of its rows. That counts as a
-	// write to every column.
+	// write to every column. Read it with [Table.Version].
 	Versions []uint64
 	ID       uint32
 	// Columns is the archetype, in name order.
@@ -29,7 +29,8 @@ type Table struct {
 	// Prefab is set if the archetype has the tag of prefabs.
 	Prefab bool
 	// special holds the columns, in place or not, whose types are.
-	special []*Column
+	special   []*Column
+	revisions revisions
 }
 
 // Len returns the number of rows.

@@ -72,6 +72,8 @@ type Type struct {
 	Inline int
 	spills spills
 	edges  []*edge
+	// uses is a snapshot's copy of [Pool.Uses].
+	uses []uint32
 	// scratch is room for one value, once that has been needed.
 	scratch unsafe.Pointer
 	// undecided is set for a component that may yet turn out to be a buffer, and is the memory of a row if it does.

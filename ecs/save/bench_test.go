@@ -13,6 +13,7 @@ import (
 
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/ecs/save"
+	"github.com/borough/borough/internal/engine/storage"
 )
 
 // workload is a world to save, and the number of bytes in its entities and values.
@@ -80,11 +81,6 @@ func beside(b *testing.B, w workload, size int, withCRC bool, operation func()) 
 			from[0] = byte(crc32.Checksum(to, table))
 		}
 	}
-	timed := func(f func()) float64 {
-		start := time.Now()
-		f()
-		return float64(time.Since(start))
-	}
 	baseline()
 	operation()
 	var times, ratios []float64
@@ -92,11 +88,28 @@ func beside(b *testing.B, w workload, size int, withCRC bool, operation func()) 
 		base, took := timed(baseline), timed(operation)
 		times, ratios = append(times, took), append(ratios, took/base)
 	}
-	slices.Sort(times)
-	slices.Sort(ratios)
-	b.ReportMetric(times[len(times)/2], "ns/op")
-	b.ReportMetric(times[len(times)/2]/float64(w.entities), "ns/entity")
-	b.ReportMetric(ratios[len(ratios)/2], "x-copy")
+	b.ReportMetric(median(times), "ns/op")
+	b.ReportMetric(median(times)/float64(w.entities), "ns/entity")
+	b.ReportMetric(median(ratios), "x-copy")
+}
+
+func timed(f func()) float64 {
+	start := time.Now()
+	f()
+	return float64(time.Since(start))
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// inFull returns a take or a restore that copies every block, changed or not.
+func inFull(b *testing.B, w *ecs.World, operation func(*ecs.World) error) func() {
+	return func() {
+		storage.Open(w).ForgetRevisions()
+		check(b, operation(w))
+	}
 }
 
 // indexBytes is what the index adds to an entity. A snapshot copies it; a save leaves it out and a load rebuilds it.
@@ -105,7 +118,7 @@ const indexBytes = 12
 func BenchmarkTake(b *testing.B) {
 	eachWorkload(b, func(b *testing.B, w workload) {
 		var snapshot save.Snapshot
-		beside(b, w, w.bytes+indexBytes*w.entities, false, func() { check(b, snapshot.Take(w.world)) })
+		beside(b, w, w.bytes+indexBytes*w.entities, false, inFull(b, w.world, snapshot.Take))
 	})
 }
 
@@ -113,7 +126,7 @@ func BenchmarkRestore(b *testing.B) {
 	eachWorkload(b, func(b *testing.B, w workload) {
 		var snapshot save.Snapshot
 		check(b, snapshot.Take(w.world))
-		beside(b, w, w.bytes+indexBytes*w.entities, false, func() { check(b, snapshot.Restore(w.world)) })
+		beside(b, w, w.bytes+indexBytes*w.entities, false, inFull(b, w.world, snapshot.Restore))
 	})
 }
 

@@ -89,8 +89,9 @@ func newWorld(t testing.TB, workers int) *ecs.World {
 }
 
 // newGame returns an empty world with the game's types and systems. An odd number of workers registers them backwards.
-func newGame(t testing.TB, workers int) *game {
-	w := newWorld(t, workers)
+func newGame(t testing.TB, workers int) *game { return gameIn(newWorld(t, workers), workers%2 == 1) }
+
+func gameIn(w *ecs.World, backwards bool) *game {
 	m := w.Module("game", 3)
 	registrations := []func(){
 		func() { ecs.Register[position](m, "position") },
@@ -105,7 +106,7 @@ func newGame(t testing.TB, workers int) *game {
 		func() { ecs.RegisterSingleton[atlas](m, "atlas") },
 		func() { ecs.RegisterSingleton[tally](m, "tally") },
 	}
-	if workers%2 == 1 {
+	if backwards {
 		slices.Reverse(registrations)
 	}
 	for _, register := range registrations {

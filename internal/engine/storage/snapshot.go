@@ -199,7 +199,7 @@ func (m *Snapshot) copyColumn(to, from *Column, had, rows int) {
 		default:
 			for b := run.first; b < run.end; b++ {
 				m.indirect = false
-				m.copyRows(to, from, uint32(b*BlockRows), min(BlockRows, rows-b*BlockRows))
+				m.copyBlock(to, from, b, min(BlockRows, rows-b*BlockRows))
 				if have[b] = want[b]; m.indirect {
 					have[b] = volatile
 				}
@@ -208,13 +208,20 @@ func (m *Snapshot) copyColumn(to, from *Column, had, rows int) {
 	}
 }
 
-// copyRows copies n rows of one block.
-func (m *Snapshot) copyRows(to, from *Column, first uint32, n int) {
-	switch t := to.Type; {
+// copyBlock copies the n rows of a block. Absent rows are zero, and are copied like any other unless that takes an encoder.
+func (m *Snapshot) copyBlock(to, from *Column, block, n int) {
+	t, first := to.Type, uint32(block*BlockRows)
+	dst, src := to.Row(first), from.Row(first)
+	switch {
 	case t.Role == Buffer:
 		m.copyLists(to, from, first, n)
-	case !t.InPlace || !m.encodes(t): // absent rows are zero, and are copied like any other
-		m.copyValues(t, to.Row(first), from.Row(first), n)
+	case !m.encodes(t):
+		switch {
+		case m.restoring && from.revisions[block] != volatile: // the mirror's slices are all nil
+			to.Copy(dst, src, n)
+		case m.restoring || to.revisions[block] == volatile || !t.copyIfSlicesAreNil(dst, src, n):
+			m.copyValues(t, dst, src, n)
+		}
 	default:
 		for row := first; row < first+uint32(n); row++ {
 			if to.erase(row, 1); from.Has(row) {

@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Records and link nodes are kept by slot, and have no stamps. Which of them differ between two stores is worked out from the
 // entities in the blocks that differ.
@@ -122,10 +119,19 @@ func (t *Type) revisionsIn(table uint32) revisions {
 
 // appendAround appends the slot of each of the entities that is a source, and those of the nodes that refer to it.
 func (l *Links) appendAround(slots []uint32, entities []Entity) []uint32 {
+	first := len(slots)
 	for _, e := range entities {
 		if n := l.Node(e.Index); n.Target != 0 {
-			slots = append(slots, e.Index, n.Target, n.previous, cmp.Or(n.Next, l.Nodes[n.Target].First))
+			slots = append(slots, n.Target, n.Next, n.previous, e.Index)
 		}
+	}
+	// The last source is the previous of the first. In a loop of its own, many of these cache misses are under way at once.
+	for i := first; i < len(slots); i += 4 {
+		head, next := l.Nodes[slots[i]].First, slots[i+1]
+		if next == 0 {
+			next = head
+		}
+		slots[i+1] = next
 	}
 	return slots
 }

@@ -11,33 +11,54 @@ func (m *Snapshot) copyLists(to, from *Column, first uint32, n int) {
 		}
 		return
 	}
-	// The rows are copied as one piece, and those that have spilled on either side are then put right.
-	const batch = 256
-	var spilled [batch]spilledRow
-	for ; n > 0; first, n = first+batch, n-batch {
-		dst, src, count := to.Row(first), from.Row(first), min(n, batch)
-		found := findSpilled(&spilled, dst, src, uintptr(count)*to.Size, to.Size)
-		to.Copy(dst, src, count)
-		for _, r := range spilled[:found] {
+	// The rows are copied as they are, and those that have spilled on either side are then put right.
+	var spilled spilledRows
+	for ; n > 0; first, n = first+listBatch, n-listBatch {
+		dst, src := to.Row(first), from.Row(first)
+		for _, r := range spilled[:spilled.copyRows(&to.Memory, dst, src, min(n, listBatch))] {
 			m.mendList(t, (*List)(unsafe.Add(dst, r.offset)), r.had, from.Type, (*List)(unsafe.Add(src, r.offset)))
 		}
 	}
 }
 
-// spilledRow is where a row lies in its batch, and the head that the destination had there.
-type spilledRow struct {
+const listBatch = 256
+
+// spilledRows holds where each spilled row lies in its batch, and the head that the destination had there.
+type spilledRows [listBatch]struct {
 	offset uintptr
 	had    List
 }
 
-// findSpilled notes every row and keeps only some, since a branch on which would often be mispredicted.
-func findSpilled(out *[256]spilledRow, dst, src unsafe.Pointer, extent, stride uintptr) (found int) {
-	for at := uintptr(0); at < extent; at += stride {
-		had := *(*List)(unsafe.Add(dst, at))
-		out[uint8(found)] = spilledRow{at, had}
-		found += int(min(1, had.Spill|(*List)(unsafe.Add(src, at)).Spill))
+// usualRow is the row of a buffer whose elements have no pointers and fill the inline space.
+type usualRow struct {
+	List
+	low, high twoWords
+}
+
+// copyRows copies n rows, and returns how many it has noted.
+func (s *spilledRows) copyRows(m *Memory, dst, src unsafe.Pointer, n int) (found int) {
+	if m.plainSize() != unsafe.Sizeof(usualRow{}) {
+		for i := range n {
+			found = s.note(found, uintptr(i)*m.Size, *(*List)(m.At(dst, i)), *(*List)(m.At(src, i)))
+		}
+		m.Copy(dst, src, n)
+		return found
+	}
+	// Memory sets the pace, and one pass keeps it busy in both directions.
+	to, from := unsafe.Slice((*usualRow)(dst), n), unsafe.Slice((*usualRow)(src), n)
+	for i := range to {
+		a, b := &to[i], &from[i]
+		found = s.note(found, uintptr(i)*unsafe.Sizeof(*a), a.List, b.List)
+		a.List, a.low, a.high = b.List, b.low, b.high
 	}
 	return found
+}
+
+// note writes down every row and counts only some, since a branch on which would often be mispredicted.
+func (s *spilledRows) note(found int, offset uintptr, dst, src List) int {
+	r := &s[uint(found)%listBatch]
+	r.offset, r.had = offset, dst
+	return found + int((uint64(dst.Spill|src.Spill)+1<<32-1)>>32)
 }
 
 // mendList gives a list its own spill back, with the elements of src, after its row was overwritten with that of src.

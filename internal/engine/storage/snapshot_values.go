@@ -28,15 +28,19 @@ func (m *Snapshot) copyValues(t *Type, dst, src unsafe.Pointer, n int) {
 	case m.encodes(t):
 		m.copyEncoded(t, dst, src, n)
 	default:
-		for i := 0; i < n; i += deepBatch {
-			to, from, count := t.Value.At(dst, i), t.Value.At(src, i), min(deepBatch, n-i)
-			if t.Shape.slicesAreNil(from, uintptr(count)*t.Value.Size, t.Value.Size) {
-				t.Value.Copy(to, from, count)
-			} else {
-				m.copyDeep(t.Shape, to, from, count)
-			}
-		}
+		m.copyDeep(t.Shape, dst, src, n)
 	}
+}
+
+// copyIfSlicesAreNil copies n values in one piece, over values that have no slice worth keeping. It looks for slices afterwards,
+// when they are in the cache. If it finds one it zeroes the copies, and returns false.
+func (t *Type) copyIfSlicesAreNil(dst, src unsafe.Pointer, n int) bool {
+	t.Value.Copy(dst, src, n)
+	if t.Shape.slicesAreNil(src, uintptr(n)*t.Value.Size, t.Value.Size) {
+		return true
+	}
+	t.Value.Clear(dst, n)
+	return false
 }
 
 func (m *Snapshot) copyEncoded(t *Type, dst, src unsafe.Pointer, n int) {
@@ -128,7 +132,7 @@ func copyEach[T any](dst, src unsafe.Pointer, extent, stride uintptr) {
 // slice that already has the right content stays.
 func (m *Snapshot) copySlice(s *Shape, dst, src unsafe.Pointer) {
 	to, from := (*sliceHeader)(dst), (*sliceHeader)(src)
-	m.indirect = m.indirect || from.len > 0
+	m.indirect = true
 	switch {
 	case m.restoring && to.data != nil && s.sameContent(dst, src, 1):
 		return

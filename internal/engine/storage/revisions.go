@@ -17,6 +17,10 @@ const (
 	volatile revision = math.MaxUint64
 )
 
+func (r revision) isLike(other revision) bool {
+	return (r == blank) == (other == blank) && (r == volatile) == (other == volatile)
+}
+
 // revisions has an element for each block. Those past its end are blank.
 type revisions []revision
 
@@ -51,15 +55,15 @@ func (r blockRun) of(entities []Entity) []Entity {
 	return entities[first:end]
 }
 
-// differing returns the next run of blocks, from the given one on, that do not match those of src. In src they are all blank
-// or none is. The run is empty if there is no such block.
+// differing returns the next run of blocks, from the given one on, that do not match those of src. In src they are all blank,
+// all volatile, or all neither. The run is empty if there is no such block.
 func (r revisions) differing(src revisions, block int) blockRun {
 	blocks := max(len(r), len(src))
 	for block < blocks && r.matches(src, block) {
 		block++
 	}
 	end := block
-	for end < blocks && !r.matches(src, end) && (src.at(end) == blank) == (src.at(block) == blank) {
+	for end < blocks && !r.matches(src, end) && src.at(end).isLike(src.at(block)) {
 		end++
 	}
 	return blockRun{block, end}

@@ -186,14 +186,14 @@ func (m *Snapshot) copyColumn(to, from *Column, had, rows int) {
 		to.erase(uint32(rows), had-rows)
 	}
 	to.revisions.setLen(Blocks(rows))
-	t, have, want := to.Type, to.revisions, from.revisions
+	have, want := to.revisions, from.revisions
 	for run := have.differing(want, 0); run.first < run.end; run = have.differing(want, run.end) {
 		first, end := run.rows(rows)
 		switch {
 		case want.at(run.first) == blank:
 			to.erase(uint32(first), end-first)
 			clear(have[run.first:run.end])
-		case m.flat(t) && t.spills.used == 0 && from.Type.spills.used == 0:
+		case m.flatRows(to, from, run):
 			to.Copy(to.Row(uint32(first)), from.Row(uint32(first)), end-first)
 			copy(have[run.first:run.end], want[run.first:])
 		default:
@@ -208,6 +208,15 @@ func (m *Snapshot) copyColumn(to, from *Column, had, rows int) {
 	}
 }
 
+// flatRows reports whether copying the memory of a run's rows copies all that they hold.
+func (m *Snapshot) flatRows(to, from *Column, run blockRun) bool {
+	if to.Type.spills.used != 0 || from.Type.spills.used != 0 {
+		return false
+	}
+	// A block of the mirror's is volatile if it has a slice that is not nil, or an encoded value.
+	return m.flat(to.Type) || m.restoring && from.revisions[run.first] != volatile
+}
+
 // copyBlock copies the n rows of a block. Absent rows are zero, and are copied like any other unless that takes an encoder.
 func (m *Snapshot) copyBlock(to, from *Column, block, n int) {
 	t, first := to.Type, uint32(block*BlockRows)
@@ -216,10 +225,7 @@ func (m *Snapshot) copyBlock(to, from *Column, block, n int) {
 	case t.Role == Buffer:
 		m.copyLists(to, from, first, n)
 	case !m.encodes(t):
-		switch {
-		case m.restoring && from.revisions[block] != volatile: // the mirror's slices are all nil
-			to.Copy(dst, src, n)
-		case m.restoring || to.revisions[block] == volatile || !t.copyIfSlicesAreNil(dst, src, n):
+		if m.restoring || to.revisions[block] == volatile || !t.copyIfSlicesAreNil(dst, src, n) {
 			m.copyValues(t, dst, src, n)
 		}
 	default:

@@ -11,6 +11,11 @@ import (
 // It shares no slice or buffer with the world. Values with pointers or maps are copied through their [ecs.Encoder].
 // Transient values are restored too, and still point at whatever they pointed at.
 //
+// Taking a snapshot again, or restoring one, copies only the blocks of 1,024 rows that may differ from the world's. So it misses
+// a write that breaks a handle's contract: through a read handle, a column after its callback, or a pointer or buffer after a
+// structural change. In a world with [ecs.Config].Checked, Take and Restore find such a write and return an error. They have then
+// changed nothing, and the next call copies everything.
+//
 // A snapshot that is used again allocates only where the world has grown, for values that go through an encoder, to
 // restore a slice whose content has changed, and to index shared values again after a restore.
 type Snapshot struct{ state storage.Snapshot }

@@ -1,10 +1,12 @@
 package save_test
 
 import (
+	"bytes"
 	"testing"
 
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/ecs/save"
+	"github.com/borough/borough/internal/engine/storage"
 )
 
 // crowd returns a game with so many entities that a change to a few blocks is copied in part, index and all.
@@ -109,6 +111,44 @@ func TestLinesOfPlayThatAgreeOnTheNextFreeSlotAreToldApart(t *testing.T) {
 	})
 }
 
+func TestAFreeListThatOnlyShrankIsRestored(t *testing.T) {
+	g, entities := crowd(t, false)
+	g.DestroyEach(entities[:2])
+	var long, short save.Snapshot
+	check(t, long.Take(g.World))
+	want, e := g.Hash(), g.Spawn()
+	check(t, short.Take(g.World))
+	check(t, long.Restore(g.World))
+	check(t, short.Take(g.World))
+	g.Destroy(g.Spawn())
+	check(t, short.Restore(g.World))
+	g.Spawn()
+	check(t, long.Restore(g.World))
+	if g.Hash() != want || g.Spawn() != e {
+		t.Error("the free list differs")
+	}
+}
+
+func TestASlotThatRetiredIsFreeAgainAfterARestore(t *testing.T) {
+	g, entities := crowd(t, false)
+	g.Destroy(entities[0])
+	storage.Open(g.World).Records[entities[0].Index()].Gen = storage.PlaceholderBit - 1
+	mustRestore(t, g.World, new(save.Snapshot), func() { g.Destroy(g.Spawn()) })
+}
+
+func TestAWriteToRowsThatARestoreRemovedLeavesNoVersion(t *testing.T) {
+	rolled, steady := newGame(t, 1).populate(10), newGame(t, 1).populate(10)
+	mustRestore(t, rolled.World, new(save.Snapshot), func() {
+		rolled.play(t, 9)
+		rolled.SpawnMany(2000, func(c *ecs.Chunk) { clear(rolled.position.Column(c)) }, rolled.position)
+	})
+	rolled.SpawnMany(2000, nil, rolled.position)
+	steady.SpawnMany(2000, nil, steady.position)
+	if !bytes.Equal(saved(t, rolled.World), saved(t, steady.World)) {
+		t.Error("the saves differ")
+	}
+}
+
 func TestBuffersMayBeWrittenByWorkersThatShareABlock(t *testing.T) {
 	g, _ := crowd(t, true)
 	g.AddSystem("befriend", ecs.Update, ecs.JobFunc(func(s *ecs.Setup) *ecs.Job {
@@ -136,16 +176,20 @@ func TestASnapshotIsSoundAfterAnEncoderPanicked(t *testing.T) {
 	g, entities := crowd(t, false)
 	w, breaks := g.World, false
 	ecs.TypeOf[brittle](w).Add(w, entities[0], brittle{&breaks})
-	g.Add(entities[1], g.padded)
-	var snapshot save.Snapshot
+	g.padded.AddEach(w, entities[1:3], padded{})
+	var before, snapshot save.Snapshot
+	check(t, before.Take(w))
 	check(t, snapshot.Take(w))
-	g.Remove(entities[1], g.padded)
-	g.Add(entities[2], g.padded)
+	g.Destroy(entities[1]) // moves the other, in a table that the copy does not reach
 	func() {
 		defer func() { breaks = recover() == nil }()
 		breaks = true
 		_ = snapshot.Take(w)
 	}()
 	mustFail(t, snapshot.Restore(w), "empty")
-	mustRestore(t, w, &snapshot, func() { g.DestroyEach(entities[1:3]) })
+	check(t, before.Restore(w))
+	mustRestore(t, w, &snapshot, func() { g.DestroyAll(g.all) })
+	if got := storage.Open(w).Records[entities[2].Index()].Row; got != 1 {
+		t.Errorf("the second entity of its table is in row %d", got)
+	}
 }

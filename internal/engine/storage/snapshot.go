@@ -14,6 +14,8 @@ type Snapshot struct {
 
 	// restoring: the destination is the live store.
 	restoring bool
+	// whole: the store's revisions were forgotten, so its links may not agree with its rows.
+	whole bool
 	// indirect is set when a value is copied that has contents outside its own memory, which no stamp covers.
 	indirect bool
 	writer   Writer
@@ -21,7 +23,7 @@ type Snapshot struct {
 	err      error
 }
 
-// Take copies the store's contents, reusing the memory of the last copy.
+// Take copies the store's contents, reusing the memory of the last copy. It writes to the store, though not to its state.
 func (m *Snapshot) Take(s *Store) error {
 	if !m.Shallow {
 		if err := s.Storable(); err != nil {
@@ -73,6 +75,7 @@ func (m *Snapshot) Restore(s *Store) error {
 // prepare makes the revisions of the store and the mirror comparable. It changes the contents of neither.
 func (m *Snapshot) prepare() error {
 	m.syncMirror()
+	m.whole = !m.of.history.known
 	m.of.revise()
 	if !m.of.Checked {
 		return nil
@@ -109,7 +112,7 @@ func (m *Snapshot) copyStore(dst, src *Store) {
 	// The index and the links go first, since what differs in them is worked out from the rows that dst still has.
 	dst.copyIndex(src)
 	for _, from := range src.Relations {
-		dst.copyLinks(src, from, &m.of.history.slots)
+		m.copyLinks(dst, src, from)
 	}
 	for id, t := range src.Tables {
 		m.copyTable(dst, dst.Tables[id], src, t)

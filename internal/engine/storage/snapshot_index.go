@@ -73,20 +73,20 @@ func copyRecords(to, from []Record, entities, others []Entity) {
 	}
 }
 
-// copyLinks gives s the far side of one of src's relations.
+// copyLinks gives dst the far side of one of src's relations.
 //
 // Linking and unlinking stamp the source's block. So the sources in blocks that match have the same targets in both stores, in
 // the same order, and a node can differ only if it belongs to a source in another block, to its target, or to a source beside it.
-func (s *Store) copyLinks(src *Store, from *Type, scratch *[]uint32) {
-	to := s.Types[from.ID]
+func (m *Snapshot) copyLinks(dst, src *Store, from *Type) {
+	to := dst.Types[from.ID]
 	rows := 0
-	s.eachDifferingRun(src, from, func(a, b []Entity) { rows += len(a) + len(b) })
-	if rows*nodesPerRow > len(from.Links.Nodes) {
+	dst.eachDifferingRun(src, from, func(a, b []Entity) { rows += len(a) + len(b) })
+	if m.whole || rows*nodesPerRow > len(from.Links.Nodes) {
 		to.Links.copyFrom(from.Links)
 		return
 	}
-	slots := (*scratch)[:0]
-	s.eachDifferingRun(src, from, func(a, b []Entity) {
+	slots := m.of.history.slots[:0]
+	dst.eachDifferingRun(src, from, func(a, b []Entity) {
 		slots = from.Links.appendAround(to.Links.appendAround(slots, a), b)
 	})
 	to.Links.copyCounts(from.Links)
@@ -96,7 +96,7 @@ func (s *Store) copyLinks(src *Store, from *Type, scratch *[]uint32) {
 			nodes[slot] = wanted[slot]
 		}
 	}
-	*scratch = slots
+	m.of.history.slots = slots
 }
 
 // eachDifferingRun visits the entities that s and src have in each run of blocks where one of src's types differs.

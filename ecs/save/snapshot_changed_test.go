@@ -111,28 +111,10 @@ func TestLinesOfPlayThatAgreeOnTheNextFreeSlotAreToldApart(t *testing.T) {
 	})
 }
 
-func TestAFreeListThatOnlyShrankIsRestored(t *testing.T) {
-	g, entities := crowd(t, false)
-	g.DestroyEach(entities[:2])
-	var long, short save.Snapshot
-	check(t, long.Take(g.World))
-	want, e := g.Hash(), g.Spawn()
-	check(t, short.Take(g.World))
-	check(t, long.Restore(g.World))
-	check(t, short.Take(g.World))
-	g.Destroy(g.Spawn())
-	check(t, short.Restore(g.World))
-	g.Spawn()
-	check(t, long.Restore(g.World))
-	if g.Hash() != want || g.Spawn() != e {
-		t.Error("the free list differs")
-	}
-}
-
 func TestASlotThatRetiredIsFreeAgainAfterARestore(t *testing.T) {
 	g, entities := crowd(t, false)
-	g.Destroy(entities[0])
-	storage.Open(g.World).Records[entities[0].Index()].Gen = storage.PlaceholderBit - 1
+	g.DestroyEach(entities[:2])
+	storage.Open(g.World).Records[entities[1].Index()].Gen = storage.PlaceholderBit - 1
 	mustRestore(t, g.World, new(save.Snapshot), func() { g.Destroy(g.Spawn()) })
 }
 

@@ -106,12 +106,37 @@ func movingBesideOthers(n int) Case {
 	return w.moving(Move)
 }
 
+func withHoles(n, percent int) world {
+	w := newWorld(1)
+	w.fill(0, n)
+	ecs.TypeOf[marked](w.World).AddEach(w.World, Pick(w.entities(), percent), marked{})
+	return w
+}
+
+// movingBetweenHoles has a chunk for each run of rows.
+func movingBetweenHoles(percent int) Side {
+	return func(n int) Case { return withHoles(n, percent).moving(Move, ecs.Without[marked]()) }
+}
+
 func movingPastHoles(percent int) Side {
 	return func(n int) Case {
-		w := newWorld(1)
-		w.fill(0, n)
-		ecs.TypeOf[marked](w.World).AddEach(w.World, Pick(w.entities(), percent), marked{})
-		return w.moving(Move, ecs.Without[marked]())
+		w := withHoles(n, percent)
+		w.AddSystem("move", ecs.Update, ecs.JobFunc(func(s *ecs.Setup) *ecs.Job {
+			pos, vel := ecs.Writes[Position](s), ecs.Reads[Velocity](s)
+			return s.Parallel(s.Query(ecs.All(pos, vel), ecs.Without[marked](), ecs.Sparse()), func(c *ecs.Chunk) {
+				moveRows(c, pos.Column(c), vel.Column(c))
+			})
+		}))
+		return w.running(w.tick)
+	}
+}
+
+//go:noinline
+func moveRows(c *ecs.Chunk, pos []Position, vel []Velocity) {
+	vel = vel[:len(pos)]
+	for i := range c.Rows() {
+		pos[i].X += vel[i].X
+		pos[i].Y += vel[i].Y
 	}
 }
 
@@ -129,87 +154,6 @@ func sumThrough(positions ecs.Lookup[Position], handles []ecs.Entity) (sum float
 		sum += p.X
 	}
 	return sum
-}
-
-func createAndDestroy(n int) Case {
-	w, made := newWorld(1), make([]ecs.Entity, n)
-	return w.running(func() { w.createAndDestroy(made) })
-}
-
-//go:noinline
-func (w world) createAndDestroy(made []ecs.Entity) {
-	vel := w.vel.Edit(w.World)
-	for i := range made {
-		e := w.pos.Spawn(w.World, PositionOf(i), w.vel)
-		*vel.Get(e), made[i] = VelocityOf(i), e
-	}
-	for _, e := range made {
-		w.Destroy(e)
-	}
-}
-
-func createInBatch(n int) Case {
-	w := newWorld(1)
-	c, all := w.running(func() { w.fill(0, n) }), w.Query()
-	c.Reset = func() { w.DestroyAll(all) }
-	return c
-}
-
-// withPositions returns a world of entities that have no velocity.
-func withPositions(n int) world {
-	w := newWorld(1)
-	w.fill(0, n)
-	w.vel.RemoveAll(w.World, w.Query())
-	return w
-}
-
-func addAndRemove(n int) Case {
-	w := withPositions(n)
-	entities := w.entities()
-	return w.running(func() {
-		for i, e := range entities {
-			w.vel.Add(w.World, e, VelocityOf(i))
-		}
-		for _, e := range entities {
-			w.vel.Remove(w.World, e)
-		}
-	})
-}
-
-func addAndRemoveAll(n int) Case {
-	w := withPositions(n)
-	still, moving := w.Query(ecs.All(w.pos), ecs.Without[Velocity]()), w.Query(ecs.All(w.pos, w.vel))
-	return w.running(func() {
-		w.vel.AddAll(w.World, still, VelocityOf(1))
-		w.vel.RemoveAll(w.World, moving)
-	})
-}
-
-// tagging records its commands for the whole list at once, or else entity by entity.
-func tagging(asList bool) Side {
-	return func(n int) Case {
-		w := newWorld(1)
-		w.fill(0, n)
-		tag, chosen, commands := ecs.TypeOf[marked](w.World), Pick(w.entities(), 10), w.NewCommands()
-		if asList {
-			return w.running(func() {
-				tag.AddEach(commands, chosen, marked{})
-				must(commands.Flush())
-				tag.RemoveEach(commands, chosen)
-				must(commands.Flush())
-			})
-		}
-		return w.running(func() {
-			for _, e := range chosen {
-				tag.Add(commands, e, marked{})
-			}
-			must(commands.Flush())
-			for _, e := range chosen {
-				tag.Remove(commands, e)
-			}
-			must(commands.Flush())
-		})
-	}
 }
 
 func scatteredWorld(n int) world {

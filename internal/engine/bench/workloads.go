@@ -20,6 +20,9 @@ type Workload struct {
 	Percent int
 }
 
+// Sizes returns the numbers of entities at which the workloads are measured.
+func Sizes() []int { return []int{64, 1024, 100_000, 1_000_000} }
+
 // Workloads returns every workload.
 func Workloads() []Workload {
 	return []Workload{
@@ -30,16 +33,24 @@ func Workloads() []Workload {
 		{"kernel", "the same with a vector kernel, one worker", Moving(1, motion.Advance), PlainMoving, 100},
 		{"shuffled", "read through shuffled handles", shuffledReads, plainShuffledReads, 100},
 		{"create", "create with values, then destroy, one at a time", createAndDestroy, plainCreateAndDestroy, 100},
+		{"commands", "create with four values, then destroy, through commands", createByCommands, plainCreateFour, 100},
+		{"jobs", "the same from parallel jobs, two workers", createByJobs(2), plainCreateFour, 100},
+		{"grow", "create one at a time in a new world, growth included", createInNewWorld, plainCreateInNew, 100},
 		{"batch", "create with values in a batch", createInBatch, plainCreateInBatch, 100},
-		{"add", "add and remove a component, one at a time", addAndRemove, plainAddAndRemove, 100},
+		{"add", "add and remove a component, one at a time", addAndRemove, plainAddAndRemove(1, 1), 100},
+		{"addcommands", "the same through commands", addAndRemoveByCommands, plainAddAndRemove(1, 1), 100},
+		{"wide", "the same at once, on an entity of eleven", addAndRemoveOnWide, plainAddAndRemove(1+wideExtras, 1), 100},
+		{"three", "add three components, then remove them", addAndRemoveThree, plainAddAndRemove(1, 3), 100},
 		{"addall", "add and remove over a whole query", addAndRemoveAll, plainAddAndRemoveAll, 100},
 		{"tag", "tag and untag a random tenth, with `AddEach` and `RemoveEach`", tagging(true), plainTagging, 10},
 		{"tagsingly", "the same, recorded one at a time", tagging(false), plainTagging, 10},
 		{"save", "save, two workers", saving, plainCopying, 100},
 		{"load", "load, two workers", loading, plainCopying, 100},
-		{"holes1", "`Pos += Vel` past 1% of in-place holes", movingPastHoles(1), plainPastHoles(1), 99},
+		{"holes1", "`Pos += Vel` past 1% of in-place holes, `Sparse`", movingPastHoles(1), plainPastHoles(1), 99},
 		{"holes10", "the same past 10%", movingPastHoles(10), plainPastHoles(10), 90},
 		{"holes50", "the same past 50%", movingPastHoles(50), plainPastHoles(50), 50},
+		{"runs10", "past 10% without `Sparse`", movingBetweenHoles(10), plainPastHoles(10), 90},
+		{"runs50", "past 50% without `Sparse`", movingBetweenHoles(50), plainPastHoles(50), 50},
 	}
 }
 

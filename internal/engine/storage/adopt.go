@@ -29,6 +29,7 @@ func (c *Column) CountPresent(rows int) error {
 		return errors.New("no row is marked as present")
 	}
 	c.Type.Count += c.Count
+	c.summarise()
 	return nil
 }
 
@@ -214,7 +215,8 @@ func (s *Store) adoptTable(staged *Table, targets map[*Type]*Type) *Table {
 }
 
 func (c *Column) takeOver(from *Column) {
-	c.Data, c.Present, c.Versions, c.Loans, c.Count = from.Data, from.Present, from.Versions, from.Loans, from.Count
+	c.Data, c.Present, c.summary, c.Count = from.Data, from.Present, from.summary, from.Count
+	c.Versions, c.Loans = from.Versions, from.Loans
 }
 
 func (s *spills) takeOver(from *spills) {

@@ -38,6 +38,9 @@ type Watcher func(e Entity, row unsafe.Pointer, destroyed bool)
 func (s *Store) Watch(t *Type, gain, loss Watcher) {
 	t.OnGain, t.OnLoss = gain, loss
 	t.classify()
+	for _, other := range s.Types {
+		other.alone.forgetEdges()
+	}
 	for id, c := range t.Columns {
 		if c != nil {
 			s.Tables[id].classify()
@@ -53,7 +56,7 @@ func (t *Table) classify() {
 	t.special = slices.DeleteFunc(slices.Concat(t.Columns, t.InPlace), func(c *Column) bool { return !c.Type.special })
 	t.watched = slices.ContainsFunc(t.special, func(c *Column) bool { return c.Type.OnGain != nil })
 	t.plainWords = !slices.ContainsFunc(t.Columns, func(c *Column) bool {
-		return c.Type.special || c.Type.Role == Buffer || c.Typed != nil || c.Size%4 != 0 || c.Size > 32
+		return c.Type.special || c.Type.Role == Buffer || !c.fewWords()
 	})
 }
 
@@ -70,7 +73,7 @@ func (s *Store) gained(c *Column, e Entity, row unsafe.Pointer) {
 	case t.Pool != nil:
 		t.Pool.Retain(*(*uint32)(row))
 	}
-	if t.OnGain != nil && !c.prefab {
+	if t.OnGain != nil && !c.table.Prefab {
 		t.OnGain(e, row, false)
 	}
 }
@@ -78,7 +81,7 @@ func (s *Store) gained(c *Column, e Entity, row unsafe.Pointer) {
 // lost precedes e's losing a row of c.
 func (s *Store) lost(c *Column, e Entity, row unsafe.Pointer, destroyed bool) {
 	t := c.Type
-	if t.OnLoss != nil && !c.prefab {
+	if t.OnLoss != nil && !c.table.Prefab {
 		t.OnLoss(e, row, destroyed)
 	}
 	switch {

@@ -178,6 +178,9 @@ func (c *Column) copyPresence(from *Column) {
 		} else {
 			copy(words, from.Present[run.first*blockWords:])
 		}
+		for b := run.first; b < run.end; b++ {
+			c.summariseBlock(b)
+		}
 	}
 	c.Type.Count += from.Count - c.Count
 	c.Count = from.Count

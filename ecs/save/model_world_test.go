@@ -131,6 +131,13 @@ func (a *arena) record(s *ecs.Setup) *ecs.Job {
 		case 7:
 			c.DestroyEach(a.chosen[1:])
 			a.follows.Link(c, c.Spawn(pos), a.chosen[0])
+		case 8:
+			a.padded.AddEach(c, a.chosen, padded{Flag: true})
+			for range a.chosen {
+				pos.Spawn(c, position{X: 1})
+			}
+		case 9:
+			a.padded.RemoveEach(c, a.chosen)
 		}
 	})
 }
@@ -248,8 +255,11 @@ func (a *arena) restructure(t *testing.T, r *ecs.Random, old []byte) {
 		a.cursor.AddEach(w, some, cursor{r.IntN(1000)})
 	case 11:
 		a.cursor.RemoveEach(w, some)
-	case 12:
-		a.task, a.chosen = 5+r.IntN(3), some
+	case 12, 17:
+		for r.Chance(4, 5) { // long runs of commands are played in batches
+			some = append(some, a.choose(r)...)
+		}
+		a.task, a.chosen = 5+r.IntN(5), some
 		check(t, a.Run(1))
 	case 13:
 		a.changeAll(r)
@@ -315,6 +325,7 @@ type unsaved struct {
 func (a *arena) unsaved() unsaved {
 	w, store := a.World, storage.Open(a.World)
 	u := unsaved{cursors: valuesOf(w, a.cursor.Read), sprites: valuesOf(w, a.sprite.Read), records: slices.Clone(store.Records)}
+	u.counts = []int{w.Query(ecs.All(a.hidden)).Count(w), w.Query(ecs.All(a.position), ecs.Without[purpose]()).Count(w)}
 	for _, t := range store.Types {
 		if t.Links != nil {
 			u.nodes = append(u.nodes, slices.Clone(t.Links.Nodes))

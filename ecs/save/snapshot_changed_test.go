@@ -111,11 +111,14 @@ func TestLinesOfPlayThatAgreeOnTheNextFreeSlotAreToldApart(t *testing.T) {
 	})
 }
 
-func TestASlotThatRetiredIsFreeAgainAfterARestore(t *testing.T) {
+func TestARestoreUndoesAndRedoesTheRetiringOfASlot(t *testing.T) {
 	g, entities := crowd(t, false)
 	g.DestroyEach(entities[:2])
 	storage.Open(g.World).Records[entities[1].Index()].Gen = storage.PlaceholderBit - 1
-	mustRestore(t, g.World, new(save.Snapshot), func() { g.Destroy(g.Spawn()) })
+	var free, retired save.Snapshot
+	mustRestore(t, g.World, &free, func() { g.Destroy(g.Spawn()) })
+	g.Destroy(g.Spawn())
+	mustRestore(t, g.World, &retired, func() { check(t, free.Restore(g.World)) })
 }
 
 func TestAWriteToRowsThatARestoreRemovedLeavesNoVersion(t *testing.T) {

@@ -156,6 +156,12 @@ func (s *Store) Adopt(stage *Store, targets map[*Type]*Type) {
 		}
 	}
 	s.copyHeader(stage)
+	s.ForgetRevisions()
+	for _, t := range s.Types {
+		if t.Pool != nil {
+			t.Pool.Recount()
+		}
+	}
 	s.swapped()
 }
 
@@ -209,7 +215,8 @@ func (s *Store) adoptTable(staged *Table, targets map[*Type]*Type) *Table {
 }
 
 func (c *Column) takeOver(from *Column) {
-	c.Data, c.Present, c.summary, c.Versions, c.Count = from.Data, from.Present, from.summary, from.Versions, from.Count
+	c.Data, c.Present, c.summary, c.Count = from.Data, from.Present, from.summary, from.Count
+	c.Versions, c.Loans = from.Versions, from.Loans
 }
 
 func (s *spills) takeOver(from *spills) {

@@ -11,7 +11,7 @@ type Table struct {
 	// Entities has one element for each row. Its capacity is the table's.
 	Entities []Entity
 	// Versions holds, for each block, the version of the last structural change to one of its rows. That counts as a
-	// write to every column.
+	// write to every column. Read it with [Table.Version].
 	Versions []uint64
 	ID       uint32
 	// Columns is the archetype, in name order.
@@ -35,7 +35,8 @@ type Table struct {
 	// changed fires when it gains a row, or a row gains or loses an in-place type.
 	changed Signal
 	// batched is 0 unless a [Batch] has yet to move its values. Then it is the number of its departure, or receiving.
-	batched int
+	batched   int
+	revisions revisions
 }
 
 // Len returns the number of rows.

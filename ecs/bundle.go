@@ -21,6 +21,8 @@ type bundle struct {
 	packed  bool
 	// direct is set if each value of the list can be written straight to its row: it is a link, or a component with no slice.
 	direct bool
+	// small is set if each value of the list is [storage.IsSmall].
+	small bool
 	// values is set if the list has any, and links if it has a relation.
 	values, links bool
 	// recipe is found when it is first needed, which is never on a worker.
@@ -33,7 +35,9 @@ type bundleEntry struct {
 	// methods identifies the entry's Go type: a Value if given is set, and otherwise a handle.
 	methods unsafe.Pointer
 	typ     *storage.Type
-	given   bool
+	// handle is the latest of the type's that was seen here.
+	handle *handle
+	given  bool
 	// size is 0 unless a packable value is given, and offset is then its place in a record.
 	size, offset uintptr
 	// column is the type's in bundle.table.
@@ -51,16 +55,16 @@ func valueIn(c *Component) unsafe.Pointer {
 	return unsafe.Add(wordsOf(c).data, unsafe.Sizeof((*handle)(nil)))
 }
 
-func (e *bundleEntry) matches(c *Component) bool {
-	words := wordsOf(c)
-	if words.methods != e.methods {
-		return false
+// handleIn returns the handle of a component, or nil unless that has the entry's Go type.
+func (e *bundleEntry) handleIn(c *Component) *handle {
+	switch words := wordsOf(c); {
+	case words.methods != e.methods:
+		return nil
+	case e.given:
+		return *(**handle)(words.data)
+	default:
+		return (*handle)(words.data)
 	}
-	h := words.data
-	if e.given {
-		h = *(*unsafe.Pointer)(h)
-	}
-	return h != nil && (*handle)(h).typ == e.typ
 }
 
 // bundles holds the bundles that one goroutine has met.
@@ -72,23 +76,37 @@ type bundles struct {
 
 // find returns the bundle for a list, and for a first type of w's unless that is nil. It returns nil if the list has anything but
 // w's own handles and Values, such as a pointer to one.
-func (bs *bundles) find(w *World, first *storage.Type, list []Component) *bundle {
-	b := bs.last
-	if b == nil || b.first != first || len(b.entries) != len(list) {
-		return bs.search(w, first, list)
+func (bs *bundles) find(w *World, first *storage.Type, list []Component) (b *bundle) {
+	inlined(func() {
+		if b = bs.last; b == nil || b.first != first || !b.isLatest(list) {
+			b = bs.search(w, first, list)
+		}
+	})
+	return b
+}
+
+// isLatest reports whether a list has the very handles that the bundle was last found for.
+func (b *bundle) isLatest(list []Component) bool {
+	if len(b.entries) != len(list) {
+		return false
 	}
 	for i := range list {
-		if !b.entries[i].matches(&list[i]) {
-			return bs.search(w, first, list)
+		if e := &b.entries[i]; e.handleIn(&list[i]) != e.handle {
+			return false
 		}
 	}
-	return b
+	return true
 }
 
 func (bs *bundles) search(w *World, first *storage.Type, list []Component) *bundle {
 	b := bs.root(first)
-	for i := 0; i < len(list) && b != nil; i++ {
-		b = b.with(w, &list[i])
+	for i := range list {
+		if b = b.with(w, &list[i]); b == nil {
+			return nil
+		}
+	}
+	for i := range list {
+		b.entries[i].handle = b.entries[i].handleIn(&list[i])
 	}
 	bs.last = b
 	return b
@@ -106,7 +124,7 @@ func (bs *bundles) root(first *storage.Type) *bundle {
 }
 
 func (bs *bundles) addRoot(at int, first *storage.Type) {
-	b := &bundle{first: first, direct: true, packed: first == nil || first.Packable()}
+	b := &bundle{first: first, direct: true, small: true, packed: first == nil || first.Packable()}
 	if first != nil {
 		b.packing = b.packing.With(first)
 	}
@@ -116,7 +134,8 @@ func (bs *bundles) addRoot(at int, first *storage.Type) {
 
 func (b *bundle) with(w *World, c *Component) *bundle {
 	for i, next := range b.longer {
-		if next.entries[len(b.entries)].matches(c) {
+		e := &next.entries[len(b.entries)]
+		if h := e.handleIn(c); h != nil && h.typ == e.typ {
 			if i > 0 { // what is used often comes to be found first
 				b.longer[i-1], b.longer[i] = next, b.longer[i-1]
 			}
@@ -129,8 +148,8 @@ func (b *bundle) with(w *World, c *Component) *bundle {
 		return nil
 	}
 	t, next := h.typ, &bundle{first: b.first, packing: b.packing, packed: b.packed, direct: b.direct, links: b.links}
-	next.values = b.values || given
-	entry := bundleEntry{methods: words.methods, typ: t, given: given}
+	next.values, next.small = b.values || given, b.small && (!given || t.Packable() && storage.IsSmall(t.Value.Size))
+	entry := bundleEntry{methods: words.methods, typ: t, handle: h, given: given}
 	switch {
 	case t.Links != nil:
 		next.packed, next.direct, next.links = false, b.direct && given, true
@@ -188,6 +207,15 @@ func (b *bundle) write(s *storage.Store, e storage.Entity, table, row uint32, li
 		b.findColumns(table)
 	}
 	entries, version := b.entries[:len(list)], s.Version
+	if b.small {
+		// With no call in it, this loop keeps everything in registers.
+		for i := range list {
+			if entry := &entries[i]; entry.given {
+				storage.CopySmall(entry.column.Write(row, version), valueIn(&list[i]), entry.size)
+			}
+		}
+		return
+	}
 	for i := range list {
 		entry := &entries[i]
 		if !entry.given {

@@ -266,8 +266,12 @@ type Editor[T any] struct {
 func (ed Editor[T]) Get(e Entity) (value *T) {
 	inlined(func() {
 		if c, row := ed.store.Find(ed.typ, e.id); c != nil {
-			value = (*T)(c.Lend(row, *ed.version))
+			value = (*T)(lend(c, row, *ed.version))
 		}
 	})
 	return value
 }
+
+// lend lets generic code inline the method. That is compiled in its user's package, which can inline a method of storage only if
+// this package has done so.
+func lend(c *storage.Column, row uint32, version uint64) unsafe.Pointer { return c.Lend(row, version) }

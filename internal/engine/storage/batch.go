@@ -179,7 +179,7 @@ func (b *Batch) departure(from *Table, along *edge) *departure {
 func (b *Batch) move(d *departure, e Entity, r *Record) {
 	s, from, to, row := b.Store, d.from, d.edge.to, r.Row
 	toRow := uint32(to.Len())
-	to.makeRoom()
+	s.makeRoom(to)
 	s.push(to, e)
 	if len(from.InPlace) > 0 {
 		from.transferInPlace(to, toRow, row)

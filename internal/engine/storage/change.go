@@ -3,22 +3,21 @@ package storage
 import "unsafe"
 
 // The functions here are the inner loop of structural change. They are split so that their common paths inline, or make
-// no call. They also find all their addresses before they write: some processors let no load pass a store whose address is
-// not yet known.
+// no call.
 
 // inlined calls f. The inliner counts a function literal as cheap, so code written as one fits the inlining budget, and the
 // literal is then inlined in its turn.
 func inlined(f func()) { f() }
 
 // makeRoom lets the table take one more row.
-func (t *Table) makeRoom() {
+func (s *Store) makeRoom(t *Table) {
 	if len(t.Entities) == cap(t.Entities) {
-		t.grow()
+		s.grow(t)
 	}
 }
 
 //go:noinline
-func (t *Table) grow() { t.resize(grown(t.Len(), t.Len()+1)) }
+func (s *Store) grow(t *Table) { t.resize(t.growth.next(t.Len(), t.Len()+1, s.Version)) }
 
 // push adds a zero row for e to a table that has room.
 func (s *Store) push(t *Table, e Entity) {
@@ -47,30 +46,40 @@ func (s *Store) swapRemove(t *Table, row uint32) {
 	})
 }
 
-// leave is swapRemove, together with the values of some columns of [Memory.fewWords]. One that has a pair goes to its toRow.
-func (s *Store) leave(t *Table, row uint32, columns []columnPair, toRow uint32) {
+// leave is swapRemove, together with the values of some columns. One that has a pair goes to its toRow.
+func (s *Store) leave(t *Table, row uint32, columns *wordColumns, toRow uint32) {
 	last := uint32(len(t.Entities) - 1)
 	s.swapRemove(t, row)
-	for _, p := range columns {
+	const size = unsafe.Sizeof(twoWords{})
+	for _, p := range columns.sixteens {
+		gap, end := (*twoWords)(unsafe.Add(p.from.Data, uintptr(row)*size)), (*twoWords)(unsafe.Add(p.from.Data, uintptr(last)*size))
+		if p.to != nil {
+			*(*twoWords)(unsafe.Add(p.to.Data, uintptr(toRow)*size)) = *gap
+		}
+		*gap = *end
+		*end = twoWords{}
+	}
+	for _, p := range columns.rest {
 		size, gap, end := p.from.Size, p.from.Row(row), p.from.Row(last)
 		to := gap
 		if p.to != nil {
 			to = unsafe.Add(p.to.Data, uintptr(toRow)*size)
 		}
-		if tail := size - 8; tail <= 8 {
-			// The two words overlap unless the value has 16 bytes.
-			a, b, c, d := *word64(gap, 0), *word64(gap, tail), *word64(end, 0), *word64(end, tail)
-			*word64(to, 0), *word64(to, tail) = a, b
-			*word64(gap, 0), *word64(gap, tail) = c, d
-			*word64(end, 0), *word64(end, tail) = 0, 0
-			continue
+		if size&4 != 0 {
+			size -= 4
+			transferWord(word32(to, size), word32(gap, size), word32(end, size))
 		}
-		for at := uintptr(0); at < size; at += 4 {
-			*word32(to, at) = *word32(gap, at)
-			*word32(gap, at) = *word32(end, at)
-			*word32(end, at) = 0
+		for size > 0 {
+			size -= 8
+			transferWord(word64(to, size), word64(gap, size), word64(end, size))
 		}
 	}
+}
+
+func transferWord[T uint32 | uint64](to, gap, end *T) {
+	*to = *gap
+	*gap = *end
+	*end = 0
 }
 
 // swapRemoveInPlace moves the last row's in-place values into a row that has none.
@@ -107,7 +116,7 @@ func (s *Store) Destroy(e Entity) {
 		return
 	}
 	s.vacate(r, e.Index)
-	s.leave(t, row, t.dropped, 0)
+	s.leave(t, row, &t.dropped, 0)
 }
 
 // destroyAny is Destroy for a table of any kind.
@@ -157,8 +166,8 @@ func (s *Store) Clone(e Entity) Entity {
 	}
 	t, from := s.Tables[r.Table], r.Row
 	row := uint32(t.Len())
-	t.makeRoom()
-	clone := s.occupy(t.ID, row)
+	s.makeRoom(t)
+	clone := s.occupy(t.ID, row, s.Version)
 	s.push(t, clone)
 	for _, c := range t.sized {
 		s.cloneRow(c, row, from)
@@ -246,17 +255,17 @@ func (s *Store) moveAlongEdge(e Entity, r *Record, edge *edge) {
 	from, to, row := edge.from, edge.to, r.Row
 	toRow := uint32(to.Len())
 	if len(edge.others) > 0 || len(from.InPlace) > 0 || to.Len() == cap(to.Entities) {
-		edge.moveOthers(row)
+		s.moveOthers(edge, row)
 	}
 	r.Table, r.Row = to.ID, toRow
 	s.push(to, e)
-	s.leave(from, row, edge.words, toRow)
+	s.leave(from, row, &edge.words, toRow)
 }
 
 // moveOthers makes room for a row, and moves all of it but its words.
-func (e *edge) moveOthers(row uint32) {
+func (s *Store) moveOthers(e *edge, row uint32) {
 	toRow, last := uint32(e.to.Len()), uint32(e.from.Len()-1)
-	e.to.makeRoom()
+	s.makeRoom(e.to)
 	for _, p := range e.others {
 		c := p.from
 		if p.to != nil {

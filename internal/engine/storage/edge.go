@@ -6,7 +6,8 @@ import "slices"
 type edge struct {
 	from, to *Table
 	// Of the first table's columns that take up memory, words holds those of [Memory.fewWords], and others the rest.
-	words, others []columnPair
+	words  wordColumns
+	others []columnPair
 	// differing counts the columns that only one of the two has, and special holds those of them that are special or buffers.
 	differing int
 	special   []*Column
@@ -14,6 +15,17 @@ type edge struct {
 
 // columnPair is a column of each table. The second is nil if the value is dropped.
 type columnPair struct{ from, to *Column }
+
+// wordColumns holds columns of [Memory.fewWords]. Those of 16 bytes, the size of most vectors, have a loop of their own.
+type wordColumns struct{ sixteens, rest []columnPair }
+
+func (w *wordColumns) add(p columnPair) {
+	if p.from.Size == 16 {
+		w.sixteens = append(w.sixteens, p)
+	} else {
+		w.rest = append(w.rest, p)
+	}
+}
 
 // recipeEdge returns the edge that adds a recipe's types to a table, or takes them from it.
 func (s *Store) recipeEdge(r *Recipe, table uint32, add bool) (e *edge) {
@@ -41,7 +53,7 @@ func (s *Store) newEdge(r *Recipe, table uint32, add bool) *edge {
 	e := &edge{from: from, to: s.TableFor(types)}
 	for _, c := range from.sized {
 		if pair := (columnPair{c, c.Type.Column(e.to.ID)}); c.fewWords() {
-			e.words = append(e.words, pair)
+			e.words.add(pair)
 		} else {
 			e.others = append(e.others, pair)
 		}

@@ -20,6 +20,7 @@ type Index struct {
 	Free uint32
 	// Living counts the occupied slots.
 	Living int
+	growth growth
 }
 
 // Locate returns e's record, or nil if e is not alive.
@@ -45,11 +46,11 @@ func (x *Index) Prefetch(entities []Entity) (sum uint32) {
 	return sum
 }
 
-func (x *Index) occupy(table, row uint32) Entity {
+func (x *Index) occupy(table, row uint32, version uint64) Entity {
 	if x.Free != 0 {
 		return x.occupyFree(table, row)
 	}
-	x.reserve(1)
+	x.reserve(1, version)
 	return x.occupyNew(table, row)
 }
 
@@ -73,7 +74,7 @@ func (x *Index) occupyFree(table, row uint32) Entity {
 }
 
 // occupyMany fills into with new entities for consecutive rows, the same ones that occupy would give.
-func (x *Index) occupyMany(into []Entity, table, row uint32) {
+func (x *Index) occupyMany(into []Entity, table, row uint32, version uint64) {
 	x.Living += len(into)
 	free := x.Free
 	for free != 0 && len(into) > 0 {
@@ -82,7 +83,7 @@ func (x *Index) occupyMany(into []Entity, table, row uint32) {
 		into, row = into[n:], row+uint32(n)
 	}
 	x.Free = free
-	x.reserve(len(into))
+	x.reserve(len(into), version)
 	first := len(x.Records)
 	x.Records = x.Records[:first+len(into)]
 	fresh := x.Records[first:][:len(into)]
@@ -109,9 +110,9 @@ func occupyRun(into []Entity, records []Record, slot, table, row uint32) (n int,
 	return len(into), next
 }
 
-func (x *Index) reserve(extra int) {
+func (x *Index) reserve(extra int, version uint64) {
 	if need := len(x.Records) + extra; need > cap(x.Records) {
-		x.Records = resized(x.Records, len(x.Records), grown(cap(x.Records), need))
+		x.Records = resized(x.Records, len(x.Records), x.growth.next(cap(x.Records), need, version))
 	}
 }
 

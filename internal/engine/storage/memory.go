@@ -1,6 +1,9 @@
 package storage
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // Memory allocates, copies and clears arrays of one type.
 type Memory struct {
@@ -143,8 +146,7 @@ func (v *Vector) Reset(m *Memory) {
 	v.len = 0
 }
 
-// grown returns the capacity to follow have. Small arrays double; larger ones grow by less, to waste less. An eighth is the
-// smallest step, since at a sixteenth the copying doubles the time to spawn one at a time.
+// grown returns the capacity to follow have. Small arrays double; larger ones grow by less, to waste less.
 func grown(have, need int) int {
 	switch {
 	case have < 64*BlockRows:
@@ -153,6 +155,26 @@ func grown(have, need int) int {
 		return max(need, have+have/4)
 	}
 	return max(need, have+have/8)
+}
+
+// growth is when a table or the index last had to grow by a step.
+type growth struct{ version uint64 }
+
+// minBurst is the size from which new arrays come mostly from pages that the system has yet to hand over, which is slow.
+const minBurst = 128 * BlockRows
+
+// next is [grown] for a table or the index. If that is large and grows twice with no system run in between, it is being filled.
+// Small steps would then copy each row many times, so it goes to a power of two.
+func (g *growth) next(have, need int, version uint64) int {
+	capacity := grown(have, need)
+	if capacity == need {
+		return capacity
+	}
+	if g.version == version && have >= minBurst {
+		capacity = 1 << bits.Len(uint(capacity-1))
+	}
+	g.version = version
+	return capacity
 }
 
 func resized[T any](s []T, length, capacity int) []T {

@@ -81,11 +81,21 @@ func gather[T any](to []T, from unsafe.Pointer, stride uintptr) {
 	}
 }
 
-// CopyPlain copies a value that has no pointer. One of 8 to 16 bytes is two words that may overlap, and needs no call.
+// CopyPlain copies a value that has no pointer.
 func CopyPlain(dst, src unsafe.Pointer, size uintptr) {
-	if tail := size - 8; tail <= 8 {
-		*(*uint64)(dst), *(*uint64)(unsafe.Add(dst, tail)) = *(*uint64)(src), *(*uint64)(unsafe.Add(src, tail))
-	} else {
-		copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
-	}
+	inlined(func() {
+		if IsSmall(size) {
+			CopySmall(dst, src, size)
+		} else {
+			copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
+		}
+	})
+}
+
+// IsSmall reports whether a value has 8 to 16 bytes, and so is two words that may overlap.
+func IsSmall(size uintptr) bool { return size-8 <= 8 }
+
+// CopySmall is [CopyPlain] for a value that [IsSmall].
+func CopySmall(dst, src unsafe.Pointer, size uintptr) {
+	*(*uint64)(dst), *(*uint64)(unsafe.Add(dst, size-8)) = *(*uint64)(src), *(*uint64)(unsafe.Add(src, size-8))
 }

@@ -19,31 +19,31 @@ func (c *Column) Has(row uint32) bool {
 
 // Mark sets the presence bit of an in-place row that is absent.
 func (c *Column) Mark(row uint32) {
-	word := c.Present[row/64] | 1<<(row%64)
-	c.Present[row/64] = word
-	c.Count++
-	c.Type.Count++
-	c.Type.Gained.Fire()
-	c.table.changed.Fire()
-	block := row / BlockRows
-	c.summary[block/64].some |= 1 << (block % 64)
-	if word == ^uint64(0) {
-		c.summariseBlock(int(block))
-	}
+	inlined(func() {
+		word, block := &c.Present[row/64], row/BlockRows
+		*word |= 1 << (row % 64)
+		c.Count++
+		c.Type.Count++
+		c.Type.Gained.Fire()
+		c.table.changed.Fire()
+		if c.summary[block/64].some |= 1 << (block % 64); *word == ^uint64(0) {
+			c.summariseBlock(int(block))
+		}
+	})
 }
 
 func (c *Column) unmark(row uint32) {
-	word := c.Present[row/64] &^ (1 << (row % 64))
-	c.Present[row/64] = word
-	c.Count--
-	c.Type.Count--
-	c.table.changed.Fire()
-	block := row / BlockRows
-	c.summary[block/64].full &^= 1 << (block % 64)
-	// The next word usually shows that a block which is not sparse has rows left.
-	if word == 0 && c.Present[row/64^1] == 0 {
-		c.summariseBlock(int(block))
-	}
+	inlined(func() {
+		word, block := &c.Present[row/64], row/BlockRows
+		*word &^= 1 << (row % 64)
+		c.Count--
+		c.Type.Count--
+		c.table.changed.Fire()
+		// The next word usually shows that a block which is not sparse has rows left.
+		if c.summary[block/64].full &^= 1 << (block % 64); *word == 0 && c.Present[row/64^1] == 0 {
+			c.summariseBlock(int(block))
+		}
+	})
 }
 
 func (c *Column) summariseBlock(block int) {

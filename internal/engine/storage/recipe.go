@@ -73,9 +73,9 @@ func (s *Store) Spawn(r *Recipe) (e Entity, table, row uint32) {
 // prepareSpawn makes sure that there is a table with room, and room for a slot.
 func (s *Store) prepareSpawn(r *Recipe) *Table {
 	t := s.tableOf(r)
-	t.makeRoom()
+	s.makeRoom(t)
 	if s.Free == 0 {
-		s.reserve(1)
+		s.reserve(1, s.Version)
 	}
 	return t
 }
@@ -101,7 +101,7 @@ func (r *Recipe) mark(first uint32, n int) {
 func (s *Store) SpawnMany(r *Recipe, n int) *Table {
 	t := s.tableOf(r)
 	first := t.Extend(n, s.Version)
-	s.occupyMany(t.Entities[first:], t.ID, first)
+	s.occupyMany(t.Entities[first:], t.ID, first, s.Version)
 	r.mark(first, n)
 	s.gainedRows(t, first)
 	s.Structure++

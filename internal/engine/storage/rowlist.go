@@ -16,16 +16,22 @@ var EveryRow = func() (rows RowList) {
 	return rows
 }()
 
-// setBits holds, for each byte, the positions of its set bits as eight 16-bit numbers, and how many bytes those take.
-var setBits, setBytes = func() (positions [256]twoWords, size [256]uint8) {
-	for b := range positions {
-		lanes := (*[8]uint16)(unsafe.Pointer(&positions[b]))
+// byteRows holds the positions of a byte's set bits as eight 16-bit numbers, and how many bytes of those are used.
+type byteRows struct {
+	rows  twoWords
+	bytes uint8
+}
+
+var setBits = func() *[256]byteRows {
+	table := new([256]byteRows)
+	for b := range table {
+		lanes := (*[8]uint16)(unsafe.Pointer(&table[b].rows))
 		for i, rest := 0, uint8(b); rest != 0; i, rest = i+1, rest&(rest-1) {
 			lanes[i] = uint16(bits.TrailingZeros8(rest))
-			size[b] += 2
+			table[b].bytes += 2
 		}
 	}
-	return positions, size
+	return table
 }()
 
 // List returns the matching rows of a run that has holes, counted from its first.
@@ -35,11 +41,12 @@ func (r *Runs) List(into *RowList) []uint16 {
 	if r.listed == 0 {
 		const eachLane = 0x0001_0001_0001_0001
 		// The offset is negative at the first step, but a borrow spoils only lanes above those that are kept.
-		first, at := r.First-r.base, uintptr(0)
+		first, at, table := r.First-r.base, uintptr(0), setBits
 		offset := uint64(first&^7-first) * eachLane
 		for _, b := range (*[BlockRows / 8]uint8)(unsafe.Pointer(&r.lasts))[first/8 : (r.End-r.base+7)/8] {
-			*(*twoWords)(unsafe.Add(unsafe.Pointer(into), at)) = twoWords{setBits[b].Low + offset, setBits[b].High + offset}
-			at += uintptr(setBytes[b])
+			set := &table[b]
+			*(*twoWords)(unsafe.Add(unsafe.Pointer(into), at)) = twoWords{set.rows.Low + offset, set.rows.High + offset}
+			at += uintptr(set.bytes)
 			offset += 8 * eachLane
 		}
 		r.listed = int(at / 2)

@@ -1,6 +1,9 @@
 package storage
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Mask has a bit for each row of a block.
 type Mask [blockWords]uint64
@@ -28,9 +31,13 @@ func (m *Mask) bounds() (first, end int) {
 // lowBits returns a word with its lowest n bits set, for any n.
 func lowBits(n int) uint64 { return 1<<uint(max(n, 0)) - 1 }
 
+// fullMask has every bit set.
+var fullMask = Mask(slices.Repeat([]uint64{^uint64(0)}, blockWords))
+
 func (m *Mask) setFirst(n int) {
-	for w := range m {
-		m[w] = lowBits(n - w*64)
+	if *m = fullMask; n < BlockRows {
+		m[n/64] = lowBits(n % 64)
+		clear(m[n/64+1:])
 	}
 }
 
@@ -44,7 +51,7 @@ const (
 	allRows
 )
 
-// mask finds the matching rows of a block. It fills in out only if it returns someRows.
+// mask finds the matching rows of a block. They are in out only if it returns someRows.
 func (m *Match) mask(out *Mask, block int, since uint64) coverage {
 	result := noRows
 	for i := range m.clauses {
@@ -55,16 +62,18 @@ func (m *Match) mask(out *Mask, block int, since uint64) coverage {
 		if len(c.All)+len(c.Any) == 0 && !m.anyInUse(c.None) {
 			return allRows
 		}
-		var rows Mask
-		if !m.clauseMask(&rows, c, block) {
+		if result == noRows {
+			if m.clauseMask(out, c, block) {
+				result = someRows
+			}
 			continue
 		}
-		if result == someRows {
-			for w := range rows {
-				rows[w] |= out[w]
+		var more Mask
+		if m.clauseMask(&more, c, block) {
+			for w, word := range &more {
+				out[w] |= word
 			}
 		}
-		*out, result = rows, someRows
 	}
 	return result
 }
@@ -90,10 +99,12 @@ func (m *Match) changed(c *Clause, block int, since uint64) bool {
 	return false
 }
 
-// clauseMask fills rows, which must be zero, and reports whether any row fits.
+// clauseMask fills rows, and reports whether any row fits.
 func (m *Match) clauseMask(rows *Mask, c *Clause, block int) bool {
 	if len(c.Any) == 0 {
 		rows.setFirst(m.blockLen(block))
+	} else {
+		*rows = Mask{}
 	}
 	for _, t := range c.Any {
 		if col := m.inUse(t); col != nil {
@@ -125,7 +136,7 @@ func (m *Match) clauseMask(rows *Mask, c *Clause, block int) bool {
 type Runs struct {
 	// First and End bound the current run, as rows of the table.
 	First, End int
-	// Holes is set if some rows between the two do not match. Then lasts has a bit for each that does, and listed is their
+	// Holes is set if some rows between the two may not match. Then lasts has a bit for each that does, and listed is their
 	// number once they have been listed.
 	Holes  bool
 	listed int
@@ -155,7 +166,7 @@ func (r *Runs) Start(m *Match, block int, since uint64, sparse bool) {
 		rows.setFirst(m.blockLen(block))
 	case sparse && !m.anyInUse(m.split):
 		first, end := rows.bounds()
-		r.whole, r.First, r.End, r.Holes, r.listed = true, r.base+first, r.base+end, rows.count() < end-first, 0
+		r.whole, r.First, r.End, r.Holes, r.listed = true, r.base+first, r.base+end, *rows != fullMask, 0
 		return
 	}
 

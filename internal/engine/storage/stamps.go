@@ -26,8 +26,9 @@ func (c *Column) Version(block int) uint64 {
 
 // Lend is [Column.Write] for an address that the program may keep, and write through, until the next structural change.
 func (c *Column) Lend(row uint32, version uint64) unsafe.Pointer {
+	at := c.Row(row)
 	c.Loans[row/BlockRows] = version
-	return c.Row(row)
+	return at
 }
 
 // LendShared is [Column.Lend] for a block that other workers may be writing too, which must be on loan already.

@@ -114,11 +114,11 @@ func (s *Store) Clock(system string) *Clock {
 // Shrink gives back the memory that was set aside for growth.
 func (s *Store) Shrink() {
 	for _, t := range s.Ordered {
-		if t.Len() < cap(t.Entities) {
+		if t.growth = (growth{}); t.Len() < cap(t.Entities) {
 			t.resize(t.Len())
 		}
 	}
-	s.Records = resized(s.Records, len(s.Records), len(s.Records))
+	s.Records, s.growth = resized(s.Records, len(s.Records), len(s.Records)), growth{}
 	for _, t := range s.Relations {
 		l := t.Links
 		l.Nodes = resized(l.Nodes, len(l.Nodes), len(l.Nodes))

@@ -25,7 +25,7 @@ type Table struct {
 	// plainWords is set if every column is of [Memory.fewWords], and none is special or a buffer. Then dropped has each of
 	// sized, with no pair.
 	plainWords bool
-	dropped    []columnPair
+	dropped    wordColumns
 	// watched is set if a column has a watcher of gains. Nothing else is told of a row that holds zeros.
 	watched bool
 	// Prefab is set if the archetype has the tag of prefabs.
@@ -37,6 +37,7 @@ type Table struct {
 	// batched is 0 unless a [Batch] has yet to move its values. Then it is the number of its departure, or receiving.
 	batched   int
 	revisions revisions
+	growth    growth
 }
 
 // Len returns the number of rows.
@@ -64,7 +65,8 @@ func (s *Store) TableFor(types []*Type) *Table {
 		c := table.newColumn(t)
 		table.Columns = append(table.Columns, c)
 		if c.Size > 0 {
-			table.sized, table.dropped = append(table.sized, c), append(table.dropped, columnPair{from: c})
+			table.sized = append(table.sized, c)
+			table.dropped.add(columnPair{from: c})
 		}
 		table.buffers = table.buffers || t.Role == Buffer
 	}
@@ -109,7 +111,7 @@ func (t *Table) InPlaceColumn(typ *Type) *Column {
 func (t *Table) Extend(n int, version uint64) uint32 {
 	first := t.Len()
 	if first+n > cap(t.Entities) {
-		t.resize(grown(cap(t.Entities), first+n))
+		t.resize(t.growth.next(cap(t.Entities), first+n, version))
 	}
 	t.Entities = t.Entities[:first+n]
 	t.changed.Fire()

@@ -11,13 +11,18 @@ import (
 // Chunk is a run of at most 1,024 consecutive rows of one table, all of which match a query unless that is
 // [Sparse]. A type that the query names in [Optional] or [Any] is on all of its matching rows or on none.
 type Chunk struct {
-	tickContext
-	world   *World
-	version *uint64
-	// query is nil for the new rows of SpawnMany, where every handle is allowed.
-	query      *Query
-	table      *storage.Table
+	// What is read for every chunk comes first, and so lies in few cache lines.
 	first, end int
+	version    *uint64
+	// The first knownCount of known are columns of this table.
+	knownCount int
+	known      [8]knownColumn
+
+	tickContext
+	world *World
+	// query is nil for the new rows of SpawnMany, where every handle is allowed.
+	query *Query
+	table *storage.Table
 	// levels is the query's access, for handles of the given scope. The scope is nil where every use needs checking in full.
 	scope  *accessSet
 	levels []access
@@ -53,6 +58,65 @@ func (c *Chunk) open(q *Query) {
 	}
 }
 
+// enter points the chunk at a table. With nil it lets go of the last one's memory.
+func (c *Chunk) enter(table *storage.Table) {
+	if c.table = table; c.knownCount > 0 {
+		c.forget()
+	}
+}
+
+//go:noinline
+func (c *Chunk) forget() {
+	clear(c.known[:c.knownCount])
+	c.knownCount = 0
+}
+
+// knownColumn is a column that a handle has been allowed, in a table of several blocks. A loop over a block pushes everything else
+// out of the L1 cache, so following the pointers again for each chunk would cost a tight loop a twentieth of its speed.
+type knownColumn struct {
+	handle *handle
+	data   unsafe.Pointer
+	// stamps is the first of its versions, or nil if it has only been read.
+	stamps *uint64
+}
+
+func (c *Chunk) find(h *handle) *knownColumn {
+	for i := range c.knownCount {
+		if k := &c.known[uint(i)%uint(len(c.known))]; k.handle == h {
+			return k
+		}
+	}
+	return nil
+}
+
+// remember follows a use of a column.
+func (c *Chunk) remember(h *handle, col *storage.Column, used access) {
+	if c.scope == nil || col.Present != nil {
+		return
+	}
+	k := c.find(h)
+	if k == nil && c.knownCount < len(c.known) {
+		k = &c.known[c.knownCount]
+		k.handle, k.data = h, col.Data
+		c.knownCount++
+	}
+	if k != nil && used == writeAccess {
+		k.stamps = &col.Versions[0]
+	}
+}
+
+// stamp is [Chunk.write] for a known column.
+func (c *Chunk) stamp(k *knownColumn) {
+	if stamp := (*uint64)(unsafe.Add(unsafe.Pointer(k.stamps), uint(c.first)/storage.BlockRows*8)); *stamp != *c.version {
+		*stamp = *c.version
+	}
+}
+
+// rowsOf returns the chunk's part of a column that starts at data.
+func rowsOf[T any](c *Chunk, data unsafe.Pointer) []T {
+	return unsafe.Slice((*T)(unsafe.Add(data, uintptr(c.first)*unsafe.Sizeof(*new(T)))), c.Len())
+}
+
 // column returns the column of a handle that may be used on the chunk, or nil if the rows lack the type.
 func (c *Chunk) column(h *handle, need access) (col *storage.Column) {
 	inlined(func() {
@@ -83,9 +147,11 @@ func (c *Chunk) checkAccess(h *handle, need access) {
 	}
 }
 
-// write returns the address of a row, and stamps its block.
-func (c *Chunk) write(col *storage.Column, row uint32) unsafe.Pointer {
-	return col.WriteShared(row, *c.version)
+// write stamps the chunk's block. Other workers may be writing it too, but then it is stamped already.
+func (c *Chunk) write(col *storage.Column) {
+	if stamp := &col.Versions[uint(c.first)/storage.BlockRows]; *stamp != *c.version {
+		*stamp = *c.version
+	}
 }
 
 func (c *Chunk) present(t *storage.Type) *storage.Column {
@@ -148,6 +214,7 @@ func (c *context) endLoop(chunk *Chunk) {
 		ws.loops[ws.depth-1] = chunk
 		ws.watches = ws.watches[:min(chunk.firstWatch, len(ws.watches))]
 	}
+	chunk.enter(nil)
 	ws.depth--
 	if c.mode == directMode {
 		c.world.loops--

@@ -183,15 +183,19 @@ func (r Read[T]) component() (*handle, access) { return r.h, readAccess }
 // The slice is valid until the callback or loop body ends. Column panics if the handle is not in the chunk's query.
 func (r Read[T]) Column(c *Chunk) []T {
 	h := r.h
+	if k := c.find(h); k != nil {
+		return rowsOf[T](c, k.data)
+	}
 	col := c.column(h, readAccess)
 	if col == nil {
 		return nil
 	}
-	first := col.Row(uint32(c.first))
 	if c.world.checked {
-		c.watch(h.typ, first, c.Len())
+		c.watch(h.typ, col.Row(uint32(c.first)), c.Len())
+	} else if len(col.Versions) > 1 {
+		c.remember(h, col, readAccess)
 	}
-	return unsafe.Slice((*T)(first), c.Len())
+	return rowsOf[T](c, col.Data)
 }
 
 // readColumn reads a column as values of T, which must be how it is stored.
@@ -215,11 +219,18 @@ func (w Write[T]) component() (*handle, access) { return w.h, writeAccess }
 
 // Column is like [Read.Column], but the values may be changed. The chunk's block counts as changed.
 func (w Write[T]) Column(c *Chunk) []T {
+	if k := c.find(w.h); k != nil && k.stamps != nil {
+		c.stamp(k)
+		return rowsOf[T](c, k.data)
+	}
 	col := c.column(w.h, writeAccess)
 	if col == nil {
 		return nil
 	}
-	return unsafe.Slice((*T)(c.write(col, uint32(c.first))), c.Len())
+	if c.write(col); len(col.Versions) > 1 {
+		c.remember(w.h, col, writeAccess)
+	}
+	return rowsOf[T](c, col.Data)
 }
 
 // Edit returns a way to change any entity's value.

@@ -163,25 +163,25 @@ type workerState struct {
 	_     [64]byte // each worker writes to its state all the time, so two must not share a cache line
 	index int
 	ctx   context
-	chunk Chunk
-	span  Span
-	node  Node
-	task  Task
-	frame Frame
+	// callback identifies the callback that is running.
+	callback callback
+	// spawned holds the real entity of each placeholder that the worker has created this tick.
+	spawned []storage.Entity
+	watches []watch
+	chunk   Chunk
+	span    Span
+	node    Node
+	task    Task
+	frame   Frame
 	// loops holds a chunk for each level of nested query loop, of which depth are in use.
 	loops []*Chunk
 	depth int
 
-	// callback identifies the callback that is running.
-	callback callback
 	// commands has one for each barrier, and segments counts the segments that they have opened.
 	commands []*Commands
 	segments uint64
-	// spawned holds the real entity of each placeholder that the worker has created this tick.
-	spawned []storage.Entity
-	bundles bundles
-	watches []watch
-	_       [64]byte
+	bundles  bundles
+	_        [64]byte
 }
 
 // callback places a call of user code in playback order.
@@ -238,7 +238,13 @@ func (ws *workerState) endCallback() {
 
 // settleCallback is enough of an end for a callback that another follows at once.
 func (ws *workerState) settleCallback() {
-	if ws.ctx.sending.item = nil; len(ws.watches) > 0 {
-		ws.verifyWatches(0)
+	if ws.ctx.sending.item != nil || len(ws.watches) > 0 {
+		ws.endRunAndWatches()
 	}
+}
+
+//go:noinline
+func (ws *workerState) endRunAndWatches() {
+	ws.ctx.endRun()
+	ws.verifyWatches(0)
 }

@@ -70,7 +70,7 @@ func (w *World) SpawnMany(n int, fill func(*Chunk), types ...Component) {
 	c := w.direct.beginLoop()
 	defer w.direct.endLoop(c)
 	c.open(nil)
-	c.table = table
+	c.enter(table)
 	for c.first = table.Len() - n; c.first < table.Len(); c.first = c.end {
 		c.end = min(table.Len(), (c.first/storage.BlockRows+1)*storage.BlockRows)
 		fill(c)

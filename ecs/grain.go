@@ -70,9 +70,11 @@ func (x *execution) runPieces(ws *workerState, first, end int) {
 	c.open(j.query)
 	for unit := first; unit < end; unit++ {
 		p := x.pieces[unit]
-		c.table, c.first, c.end = p.table, p.first, p.end
+		c.enter(p.table)
+		c.first, c.end = p.first, p.end
 		ws.beginCallback(orderOf(x.sequence, unit), c.first)
 		j.onChunk(c)
 		ws.endCallback()
 	}
+	c.enter(nil)
 }

@@ -2,7 +2,7 @@ package ecs
 
 import (
 	"fmt"
-	"sort"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -79,17 +79,12 @@ type execution struct {
 	units    int
 	// spent is the time of its units, while profiling is on.
 	spent atomic.Int64
-	// tables lists where a job over chunks has rows, and indexes is the count of a job over a range.
-	tables  []tableUnits
+	// A job over chunks has a unit for each block. Ends holds, for each table that its query matches, where that table's
+	// units end. Indexes is the count of a job over a range.
+	ends    []int
 	indexes int
-	// pieces takes the place of tables if the job has a grain.
+	// pieces takes the place of ends if the job has a grain.
 	pieces []piece
-}
-
-// tableUnits maps a table's blocks to the job's units of work from first up to end.
-type tableUnits struct {
-	match      *storage.Match
-	first, end int
 }
 
 func (x *execution) Begin(worker int) int {
@@ -102,7 +97,7 @@ func (x *execution) divide(worker int) (units int) {
 	case j.query != nil && j.grain > 0:
 		return x.cutPieces(&x.world.workers[worker].chunk.runs)
 	case j.onChunk != nil:
-		return x.listTables()
+		return x.countBlocks()
 	case j.onSpan != nil:
 		ws := x.world.workers[worker]
 		ws.enterJob(j, parallelMode, nil)
@@ -114,16 +109,15 @@ func (x *execution) divide(worker int) (units int) {
 	return 1
 }
 
-func (x *execution) listTables() (units int) {
-	tables, matches := x.tables[:0], x.job.query.filter.Matches
-	for i := range matches {
+func (x *execution) countBlocks() (units int) {
+	matches := x.job.query.filter.Matches
+	x.ends = slices.Grow(x.ends[:0], len(matches))[:len(matches)]
+	for i, ends := 0, x.ends; i < len(matches); i++ {
 		if m := &matches[i]; m.Possible() {
-			first := units
 			units += storage.Blocks(m.Table.Len())
-			tables = append(tables, tableUnits{m, first, units})
 		}
+		ends[i] = units
 	}
-	x.tables = tables
 	return units
 }
 
@@ -165,39 +159,46 @@ func (x *execution) runBlocks(ws *workerState, first, end int) {
 	ws.enterJob(j, parallelMode, &j.query.access)
 	c.version = &j.system.version
 	c.open(j.query)
-	tables := x.tables
+	matches, step, sequence := j.query.filter.Matches, j.onChunk, x.sequence
+	at, start := 0, 0
 	if first > 0 {
-		tables = tables[sort.Search(len(tables), func(i int) bool { return tables[i].end > first }):]
-	}
-	for i := 0; first < end; i++ {
-		t := &tables[i]
-		table, stop := t.match.Table, min(end, t.end)
-		if c.table = table; !t.match.Plain() {
-			x.runRuns(ws, t, first, stop)
-			first, c.runs.Holes = stop, false
-		}
-		for ; first < stop; first++ {
-			row := (first - t.first) * storage.BlockRows
-			c.first, c.end = row, min(table.Len(), row+storage.BlockRows)
-			ws.beginCallback(orderOf(x.sequence, first), row)
-			j.onChunk(c)
-			ws.settleCallback()
+		if at, _ = slices.BinarySearch(x.ends, first+1); at > 0 {
+			start = x.ends[at-1]
 		}
 	}
-	ws.endCallback()
-}
-
-func (x *execution) runRuns(ws *workerState, t *tableUnits, first, end int) {
-	c, step := &ws.chunk, x.job.onChunk
-	for block := range t.match.Blocks(first-t.first, end-t.first) {
-		at := orderOf(x.sequence, t.first+block)
-		for c.runs.Start(t.match, block, x.job.system.since, x.job.query.sparse); c.runs.Next(); {
-			c.first, c.end = c.runs.First, c.runs.End
-			ws.beginCallback(at, c.first)
+	for ; first < end; at, start = at+1, first {
+		m, stop := &matches[at], min(end, x.ends[at])
+		if c.enter(m.Table); !m.Plain() {
+			x.runRuns(ws, m, start, first, stop)
+			first = stop
+		}
+		for row, rows := (first-start)*storage.BlockRows, m.Table.Len(); first < stop; first, row = first+1, row+storage.BlockRows {
+			c.first, c.end = row, min(rows, row+storage.BlockRows)
+			ws.beginCallback(orderOf(sequence, first), row)
 			step(c)
 			ws.settleCallback()
 		}
 	}
+	c.enter(nil)
+	ws.endCallback()
+}
+
+// runRuns runs the units from first up to end, of a table whose units begin at start.
+func (x *execution) runRuns(ws *workerState, m *storage.Match, start, first, end int) {
+	if first == end {
+		return
+	}
+	c, j := &ws.chunk, x.job
+	for block := range m.Blocks(first-start, end-start) {
+		at := orderOf(x.sequence, start+block)
+		for c.runs.Start(m, block, j.system.since, j.query.sparse); c.runs.Next(); {
+			c.first, c.end = c.runs.First, c.runs.End
+			ws.beginCallback(at, c.first)
+			j.onChunk(c)
+			ws.settleCallback()
+		}
+	}
+	c.runs.Holes = false
 }
 
 func (x *execution) End(worker int) {

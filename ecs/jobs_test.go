@@ -258,3 +258,30 @@ func TestIdleWorkersParkAndCloseEndsThem(t *testing.T) {
 	eventually(t, "closed", func() bool { return len(workerStates()) == 0 })
 	equal(t, "runs", runs, 6)
 }
+
+func TestAColumnThatWasReadInEarlierBlocksIsStillCheckedAndStamped(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	spawnCounted(w, 3*blockRows)
+	spawnCounted(w, 2*blockRows, ecs.TypeOf[Other](w))
+	count := ecs.Writes[Count](w)
+	changed := w.Query(ecs.All(count.Read), ecs.Changed(count))
+	firsts := func() (found []int) {
+		for c := range changed.Chunks(w) {
+			found = append(found, count.Read.Column(c)[0].N)
+		}
+		return found
+	}
+	equal(t, "at first", firsts(), []int{0, 1024, 2048, 0, 1024})
+	for c := range w.Query(ecs.All(count)).Chunks(w) {
+		if count.Read.Column(c)[0].N > 0 {
+			count.Column(c)[0].N++
+		}
+	}
+	equal(t, "written", firsts(), []int{1025, 2049, 1025})
+	mentions(t, recovered(func() {
+		for c := range w.Query(ecs.All(count.Read)).Chunks(w) {
+			count.Read.Column(c)
+			count.Column(c)
+		}
+	}), "a write handle")
+}

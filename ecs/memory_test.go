@@ -47,6 +47,24 @@ func TestBytesPerEntityFor32BytesOfComponents(t *testing.T) {
 	}
 }
 
+func TestOnlyALargeTableThatIsFilledAtOnceDoubles(t *testing.T) {
+	const n = 530_000 // just past a power of two
+	for _, c := range []struct{ eachTick, least, most float64 }{{n, 1.9, 2}, {10_000, 1, 1.125}} {
+		before := liveBytes()
+		w := newWorld(t, ecs.Config{Workers: 1})
+		w.AddSystem("idle", ecs.Update, system(func(*ecs.Setup) func(*ecs.Frame) { return func(*ecs.Frame) {} }))
+		pos, vel := ecs.TypeOf[Position](w), ecs.TypeOf[Velocity](w)
+		for i := range n {
+			if w.Spawn(pos, vel); i%int(c.eachTick) == 0 {
+				run(t, w, 1)
+			}
+		}
+		if times := (liveBytes() - before) / n / 52; times < c.least || times > c.most {
+			t.Errorf("with %v in each tick it takes %.2f times what it needs, want %v to %v", c.eachTick, times, c.least, c.most)
+		}
+	}
+}
+
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for _, workers := range []int{1, 2} {
 		w := newWorld(t, ecs.Config{Workers: workers})

@@ -14,7 +14,9 @@ import (
 func (w *World) playBarrier(barrier int, p *player) {
 	segments := w.segments[:0]
 	for _, ws := range w.workers {
-		segments = ws.commands[barrier].appendSegments(segments)
+		if c := ws.commands[barrier]; len(c.segments) > 0 || c.partner != nil {
+			segments = c.appendSegments(segments)
+		}
 	}
 	if len(segments) == 0 {
 		return
@@ -55,6 +57,13 @@ func (p *player) fail(err error) {
 }
 
 func (p *player) result() error {
+	if p.first == nil {
+		return nil
+	}
+	return p.takeErrors()
+}
+
+func (p *player) takeErrors() error {
 	err, further := p.first, p.further
 	p.first, p.further = nil, 0
 	if further > 0 {

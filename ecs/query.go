@@ -110,7 +110,7 @@ func (q *Query) loop(ctx *context, sparse bool, yield func(*Chunk) bool) {
 		if !m.Possible() {
 			continue
 		}
-		c.table = m.Table
+		c.enter(m.Table)
 		for block := range m.Blocks(0, storage.Blocks(m.Table.Len())) {
 			for c.runs.Start(m, block, since, sparse); c.runs.Next(); {
 				c.first, c.end = c.runs.First, c.runs.End

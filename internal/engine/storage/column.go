@@ -16,11 +16,11 @@ func Blocks(rows int) int { return int(uint(rows+BlockRows-1) / BlockRows) }
 // Column holds one type's values for the rows of one table.
 type Column struct {
 	Data unsafe.Pointer
+	// Versions holds, for each block, the version of the last write to a value.
+	Versions []uint64
 	// Present is nil unless the type is in place. Then it has a bit for each row, in whole blocks.
 	Present []uint64
 	Memory
-	// Versions holds, for each block, the version of the last write to a value.
-	Versions []uint64
 	// Loans is like Versions, for writes through an address that the program may keep. Read both with [Column.Version].
 	Loans []uint64
 	// Count is the number of bits set in Present.
@@ -39,15 +39,6 @@ func (c *Column) Row(row uint32) unsafe.Pointer { return unsafe.Add(c.Data, uint
 func (c *Column) Write(row uint32, version uint64) unsafe.Pointer {
 	at := c.Row(row)
 	c.Versions[row/BlockRows] = version
-	return at
-}
-
-// WriteShared is [Column.Write] for a block that other workers may be writing too, which must be stamped already.
-func (c *Column) WriteShared(row uint32, version uint64) unsafe.Pointer {
-	at := c.Row(row)
-	if stamp := &c.Versions[row/BlockRows]; *stamp != version {
-		*stamp = version
-	}
 	return at
 }
 

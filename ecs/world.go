@@ -169,7 +169,7 @@ func (w *World) Hash() uint64 {
 	return hash
 }
 
-// Shrink gives back the memory that is held for growth: up to a quarter of a large table, and all that the systems'
+// Shrink gives back the memory that is held for growth: up to half of a table, and all that the systems'
 // commands and collectors have ever needed. It empties the collectors.
 func (w *World) Shrink() {
 	w.mustBeUnlocked("Shrink")

@@ -89,11 +89,11 @@ func tagging(asList bool) Side {
 // Extra is a family of components of two float64s: Extra[[0]byte], Extra[[1]byte] and so on.
 type Extra[T any] struct{ X, Y float64 }
 
-// The first extras, to which the workloads give values.
-type (
-	ExtraA = Extra[[0]byte]
-	ExtraB = Extra[[1]byte]
-)
+// ExtraA is an extra to which the workloads give values.
+type ExtraA = Extra[[0]byte]
+
+// ExtraB is another.
+type ExtraB = Extra[[1]byte]
 
 // createByCommands records a spawn with four values for each entity, and then a destroy. The sum is taken between the two.
 func createByCommands(n int) Case {

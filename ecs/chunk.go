@@ -23,10 +23,9 @@ type Chunk struct {
 	// query is nil for the new rows of SpawnMany, where every handle is allowed.
 	query *Query
 	table *storage.Table
-	// levels is the query's access, for handles of the given scope. The scope is nil where every use needs checking in full.
-	scope  *accessSet
-	levels []access
-	runs   storage.Runs
+	// scope is that of the query's handles, or nil where every use needs checking in full.
+	scope *accessSet
+	runs  storage.Runs
 	// firstWatch is where the watches of a loop's body start. Earlier ones belong to outer loops.
 	firstWatch int
 	// These are made when first needed. As pointers they leave a Chunk small and comparable.
@@ -54,7 +53,7 @@ func (c *Chunk) row(i int) uint32 {
 func (c *Chunk) open(q *Query) {
 	c.query, c.scope, c.runs.Holes = q, nil, false
 	if q != nil && !c.world.checked {
-		c.scope, c.levels = c.world.accessOf(q.system), q.access.levels
+		c.scope = c.world.accessOf(q.system)
 	}
 }
 
@@ -120,7 +119,7 @@ func rowsOf[T any](c *Chunk, data unsafe.Pointer) []T {
 // column returns the column of a handle that may be used on the chunk, or nil if the rows lack the type.
 func (c *Chunk) column(h *handle, need access) (col *storage.Column) {
 	inlined(func() {
-		if h.scope != c.scope || uint(h.id) >= uint(len(c.levels)) || c.levels[h.id] < need {
+		if h.scope != c.scope || uint(h.id) >= uint(len(c.query.access.levels)) || c.query.access.levels[h.id] < need {
 			c.checkAccess(h, need)
 		}
 		if col = h.typ.Column(c.table.ID); col != nil && !col.Has(uint32(c.first)) {

@@ -58,7 +58,7 @@ type watch struct {
 	typ   *storage.Type
 	bytes []byte
 	sum   uint32
-	// hole is set for rows of a sparse chunk that do not match.
+	// hole is set for rows of a widened chunk that do not match.
 	hole bool
 }
 
@@ -119,7 +119,7 @@ func (ws *workerState) verifyWatches(first int) {
 		switch {
 		case crc32.ChecksumIEEE(w.bytes) == w.sum:
 		case w.hole:
-			panicMisuse(w.typ.Name + " was changed in a hole of a sparse chunk: write only to its Rows")
+			panicMisuse(w.typ.Name + " was changed in a hole of a widened chunk: write only to the rows that Widen returns")
 		default:
 			panicMisuse(w.typ.Name + " was changed through a read handle: take a write handle")
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/borough/borough/internal/engine/storage"
 )
 
-// Chunk is a run of at most 1,024 consecutive rows of one table, all of which match a query unless that is
-// [Sparse]. A type that the query names in [Optional] or [Any] is on all of its matching rows or on none.
+// Chunk is a run of at most 1,024 consecutive rows of one table, all of which match a query until it is
+// widened by [Chunk.Widen]. A type that the query names in [Optional] or [Any] is on all of its matching rows or on none.
 type Chunk struct {
 	// What is read for every chunk comes first, and so lies in few cache lines.
 	first, end int
@@ -44,14 +44,15 @@ func (c *Chunk) row(i int) uint32 {
 		panic(fmt.Sprintf("ecs: row %d is outside a chunk of %d", i, c.Len()))
 	}
 	if !c.runs.Matches(uint32(c.first + i)) {
-		panic(fmt.Sprintf("ecs: row %d of a sparse chunk is a hole: visit only its Rows", i))
+		panic(fmt.Sprintf("ecs: row %d of a widened chunk is a hole: visit only the rows that Widen returns", i))
 	}
 	return uint32(c.first + i)
 }
 
 // open points the chunk at a query, which may be nil.
 func (c *Chunk) open(q *Query) {
-	c.query, c.scope, c.runs.Holes = q, nil, false
+	c.query, c.scope = q, nil
+	c.runs.Stop()
 	if q != nil && !c.world.checked {
 		c.scope = c.world.accessOf(q.system)
 	}
@@ -140,7 +141,7 @@ func (c *Chunk) checkAccess(h *handle, need access) {
 	}
 	if c.world.checked && need == writeAccess {
 		c.ctx.unwatch(h.typ)
-		if col := c.present(h.typ); col != nil && c.runs.Holes && h.typ.Role == storage.Component {
+		if col := c.present(h.typ); col != nil && c.runs.Widened && h.typ.Role == storage.Component {
 			c.watchHoles(col)
 		}
 	}

@@ -154,6 +154,7 @@ func (f *Frame) Schedule(jobs ...*Job) {
 		if j == nil || j.system != f.ctx.system {
 			panicMisuse("Schedule was given a nil job or another system's: make the job in Create")
 		}
+		j.noteScheduled()
 		f.ctx.world.graph.queued = append(f.ctx.world.graph.queued, j)
 	}
 }

@@ -22,8 +22,7 @@
 //   - Switch between menu and play: [StateOf], [State.Is], [State.Entered], [State.Left].
 //   - Add and remove components: [Type.Add], [Type.Set], and Remove on any handle.
 //   - Find entities: [World.Query], [Setup.Query], [Query.Chunks], [Changed].
-//   - Loop past many in-place holes: [Sparse], [Chunk.Rows].
-//   - Work on whole columns with vector instructions: package [github.com/borough/borough/ecs/vec].
+//   - Loop past many in-place holes: [Chunk.Widen].
 //   - Follow a reference: [Read.Lookup], [Write.Edit].
 //   - Write a system: [System], [JobFunc], [Setup], [World.AddSystem], [World.Run].
 //   - Run work in parallel: [Setup.Parallel], [Setup.ParallelRange], [Setup.Single], [Job.Grain].

@@ -167,7 +167,7 @@ func ExampleInPlace() {
 	// [3v1 4v1]
 }
 
-func ExampleSparse() {
+func ExampleChunk_Widen() {
 	w := ecs.NewWorld(ecs.Config{})
 	ecs.Register[Frozen](w, "frozen", ecs.InPlace())
 	pos := ecs.Writes[Position](w)
@@ -175,10 +175,11 @@ func ExampleSparse() {
 	w.Spawn(pos, ecs.TypeOf[Frozen](w))
 	w.Spawn(pos)
 
-	moving := w.Query(ecs.All(pos), ecs.Without[Frozen](), ecs.Sparse())
+	moving := w.Query(ecs.All(pos), ecs.Without[Frozen]())
 	for c := range moving.Chunks(w) {
+		rows := c.Widen()
 		p := pos.Column(c)
-		for i := range c.Rows() {
+		for i := range rows {
 			p[i].X++
 		}
 		fmt.Println(p)
@@ -207,8 +208,8 @@ func ExampleJob_Uses() {
 	// Update
 	//   upkeep
 	//     writes score, velocity
-	//     job 1 writes only velocity
-	//     job 2 writes only score
+	//     job 1: writes velocity
+	//     job 2: writes score
 }
 
 func ExampleBuffer() {

@@ -1,7 +1,5 @@
 package ecs
 
-import "time"
-
 // ShareAll hands even the smallest job to the pool, so that tests meet real concurrency.
 func (w *World) ShareAll() { w.pool.ShareAll = true }
 
@@ -20,13 +18,4 @@ func (w *World) Asleep(name string) bool {
 		}
 	}
 	return true
-}
-
-// WithShared returns the timings with the given times, by number of units, in jobs that were worth sharing.
-func (t Timings) WithShared(byUnits map[int]time.Duration) Timings {
-	t.byUnits = make([]time.Duration, maxUnits+1)
-	for units, spent := range byUnits {
-		t.byUnits[units] = spent
-	}
-	return t
 }

@@ -14,8 +14,11 @@ import (
 // job, and unless rows is at least 1.
 func (j *Job) Grain(rows int) *Job {
 	j.system.world.mustBeBetweenTicks("Grain")
-	if j.query == nil || rows < 1 {
-		panicMisuse(fmt.Sprintf("%sGrain(%d) cannot be kept: give at least 1, to a job from Parallel", j.system.prefix(), rows))
+	if j.query == nil {
+		panicMisuse(j.system.prefix() + "Grain was called on a job with no query: call it on one from Parallel or ParallelTrees")
+	}
+	if rows < 1 {
+		panicMisuse(fmt.Sprintf("%sGrain(%d) cannot be kept: give at least 1", j.system.prefix(), rows))
 	}
 	j.grain, j.meter.Heavy = min(rows, storage.BlockRows), true
 	return j
@@ -39,7 +42,7 @@ func (x *execution) cutPieces(runs *storage.Runs) int {
 		}
 		for block := range m.Blocks(0, storage.Blocks(m.Table.Len())) {
 			had := len(x.pieces)
-			for runs.Start(m, block, j.system.since, false); runs.Next(); {
+			for runs.Start(m, block, j.system.since); runs.Next(); {
 				for first := runs.First; first < runs.End; first += j.grain {
 					x.pieces = append(x.pieces, piece{m.Table, first, min(runs.End, first+j.grain)})
 				}

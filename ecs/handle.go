@@ -62,6 +62,12 @@ func (a *accessSet) raise(t *storage.Type, to access) {
 	a.levels[t.ID] = to
 }
 
+func (a *accessSet) include(other *accessSet) {
+	for _, t := range other.types {
+		a.raise(t, other.level(t))
+	}
+}
+
 // handle is what every kind of handle points at. Being one pointer, a handle goes into an interface without allocating.
 type handle struct {
 	typ   *storage.Type

@@ -18,6 +18,10 @@ type Job struct {
 	access     *accessSet
 	collectors []collector
 	after      []*Job
+	// number counts the system's jobs from 1.
+	number int
+	// These are the system's latest runs that scheduled the job, and one that is to wait for it.
+	scheduledIn, awaitedIn uint64
 
 	// One of these groups is set.
 	query   *Query
@@ -67,6 +71,7 @@ func (s *Setup) Single(run func(t *Task)) *Job {
 
 func (s *system) declare(j *Job) *Job {
 	j.system, j.access, s.jobs = s, &s.access, append(s.jobs, j)
+	j.number = len(s.jobs)
 	return j
 }
 
@@ -191,14 +196,14 @@ func (x *execution) runRuns(ws *workerState, m *storage.Match, start, first, end
 	c, j := &ws.chunk, x.job
 	for block := range m.Blocks(first-start, end-start) {
 		at := orderOf(x.sequence, start+block)
-		for c.runs.Start(m, block, j.system.since, j.query.sparse); c.runs.Next(); {
+		for c.runs.Start(m, block, j.system.since); c.runs.Next(); {
 			c.first, c.end = c.runs.First, c.runs.End
 			ws.beginCallback(at, c.first)
 			j.onChunk(c)
 			ws.settleCallback()
 		}
 	}
-	c.runs.Holes = false
+	c.runs.Stop()
 }
 
 func (x *execution) End(worker int) {

@@ -14,6 +14,8 @@ type modelQuery struct {
 	real    *ecs.Query
 	clauses []modelClause
 	named   []int
+	// widenEvery is how many chunks there are to each that is widened, or 0 if none is.
+	widenEvery int
 }
 
 type modelClause struct {
@@ -24,7 +26,7 @@ type modelClause struct {
 func (q *modelQuery) GoString() string { return fmt.Sprint(q.clauses) }
 
 func (m *machine) drawQuery(t *rapid.T) *modelQuery {
-	q := &modelQuery{}
+	q := &modelQuery{widenEvery: rapid.IntRange(0, 3).Draw(t, "widen every")}
 	for range rapid.IntRange(1, 2).Draw(t, "clauses") {
 		var clause modelClause
 		var anyOf []ecs.Component
@@ -46,9 +48,6 @@ func (m *machine) drawQuery(t *rapid.T) *modelQuery {
 			case "without":
 				terms, clause.none = append(terms, kind.without), append(clause.none, k)
 			}
-		}
-		if rapid.Bool().Draw(t, "sparse") {
-			terms = append(terms, ecs.Sparse())
 		}
 		if anyOf != nil {
 			terms = append(terms, ecs.Any(anyOf...))
@@ -82,18 +81,27 @@ func (m *machine) matching(q *modelQuery) []serial {
 func (m *machine) checkQuery(t *rapid.T, q *modelQuery) {
 	var ids []serial
 	var entities []ecs.Entity
+	chunks := 0
 	for c := range q.real.Chunks(m.w) {
+		var matching []int
+		if chunks++; q.widenEvery > 0 && chunks%q.widenEvery == 0 {
+			matching = slices.Collect(c.Widen())
+		} else {
+			for i := range c.Len() {
+				matching = append(matching, i)
+			}
+		}
 		if c.Len() < 1 || c.Len() > blockRows {
 			t.Fatalf("a chunk of %d rows", c.Len())
 		}
 		rows := m.serials.Read.Column(c)
-		for i := range c.Rows() {
+		for _, i := range matching {
 			ids, entities = append(ids, rows[i]), append(entities, c.Entities()[i])
 		}
 		for _, k := range q.named {
 			kind := m.kinds[k]
 			in := kind.handle.In(c)
-			for i := range c.Rows() {
+			for _, i := range matching {
 				id := rows[i]
 				if want, has := m.living[id][k]; in != has || has && !m.same(kind.row(c, i), want) {
 					t.Fatalf("query %#v: the %s of entity %d is wrong in its chunk", q, kind.name, id)

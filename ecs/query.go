@@ -16,7 +16,6 @@ type Query struct {
 	system *system
 	filter storage.Filter
 	access accessSet
-	sparse bool
 	// named holds the types given by handle, and watched those of the change filter.
 	named, watched []*storage.Type
 	// lastLoop is the version at the end of the last direct loop, which holds until the world's contents are replaced.
@@ -94,10 +93,10 @@ func (q *Query) AppendEntities(in Context, list []Entity) []Entity {
 // Chunks returns the matching chunks, one after another on the caller's goroutine. The loop may be left at any point.
 // In a parallel job it panics if the query has a write handle, or reads what the job writes.
 func (q *Query) Chunks(in Context) iter.Seq[*Chunk] {
-	return func(yield func(*Chunk) bool) { q.loop(in.context(), q.sparse, yield) }
+	return func(yield func(*Chunk) bool) { q.loop(in.context(), yield) }
 }
 
-func (q *Query) loop(ctx *context, sparse bool, yield func(*Chunk) bool) {
+func (q *Query) loop(ctx *context, yield func(*Chunk) bool) {
 	since := q.open(ctx)
 	for _, t := range q.access.types {
 		ctx.checkTypeAccess(t, q.access.level(t))
@@ -112,7 +111,7 @@ func (q *Query) loop(ctx *context, sparse bool, yield func(*Chunk) bool) {
 		}
 		c.enter(m.Table)
 		for block := range m.Blocks(0, storage.Blocks(m.Table.Len())) {
-			for c.runs.Start(m, block, since, sparse); c.runs.Next(); {
+			for c.runs.Start(m, block, since); c.runs.Next(); {
 				c.first, c.end = c.runs.First, c.runs.End
 				more := yield(c)
 				ctx.endChunk(c)

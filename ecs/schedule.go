@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,6 +36,8 @@ type ScheduledJob struct {
 	// Number counts the system's jobs from 1, as they were declared.
 	Number        int
 	Reads, Writes []string
+	// After holds the numbers of the jobs that were given to [Job.After].
+	After []int
 }
 
 // Wait is one reason why a system's jobs cannot start before those of an earlier system have ended.
@@ -60,15 +63,14 @@ func (w *World) Schedule() Schedule {
 func (s *system) describe(earlier []*system) ScheduledSystem {
 	d := ScheduledSystem{Name: s.name, Phase: s.phase.name, Interval: s.interval, Offset: s.offset, Disabled: s.disabled}
 	d.Reads, d.Writes = s.access.names()
-	for _, t := range s.access.sorted() {
-		if !s.disabled {
-			d.Waits = append(d.Waits, waitsOver(t, s.access.level(t) == writeAccess, earlier)...)
+	if used := s.accessOfJobs(); !s.disabled {
+		for _, t := range used.sorted() {
+			d.Waits = append(d.Waits, waitsOver(t, used.level(t) == writeAccess, earlier)...)
 		}
 	}
-	for i, j := range s.jobs {
+	for _, j := range s.jobs {
 		if j.limited() {
-			reads, writes := j.access.names()
-			d.Jobs = append(d.Jobs, ScheduledJob{i + 1, reads, writes})
+			d.Jobs = append(d.Jobs, j.describe())
 		}
 	}
 	d.Sends, d.OnDemand = slices.Sorted(slices.Values(s.sends)), s.phase.onDemand
@@ -88,6 +90,27 @@ func (s *system) describe(earlier []*system) ScheduledSystem {
 		if len(states) == len(anyOf) && len(states) > 0 {
 			d.When = append(d.When, joined(states, " or "))
 		}
+	}
+	return d
+}
+
+// accessOfJobs returns what the system's jobs may touch between them.
+func (s *system) accessOfJobs() *accessSet {
+	if len(s.jobs) == 0 || slices.ContainsFunc(s.jobs, func(j *Job) bool { return !j.limited() }) {
+		return &s.access
+	}
+	used := new(accessSet)
+	for _, j := range s.jobs {
+		used.include(j.access)
+	}
+	return used
+}
+
+func (j *Job) describe() ScheduledJob {
+	d := ScheduledJob{Number: j.number}
+	d.Reads, d.Writes = j.access.names()
+	for _, other := range j.after {
+		d.After = append(d.After, other.number)
 	}
 	return d
 }
@@ -155,7 +178,7 @@ func (w *World) Channels() []Channel {
 func waitsOver(t *storage.Type, writes bool, earlier []*system) []Wait {
 	var waits []Wait
 	for _, other := range earlier {
-		switch level := other.access.level(t); {
+		switch level := other.accessOfJobs().level(t); {
 		case other.disabled:
 		case level == writeAccess:
 			waits = append(waits[:0], Wait{other.name, t.Name, true})
@@ -196,8 +219,7 @@ func (s Schedule) String() string {
 		list("writes", system.Writes)
 		list("sends", system.Sends)
 		for _, job := range system.Jobs {
-			list(fmt.Sprintf("job %d reads only", job.Number), job.Reads)
-			list(fmt.Sprintf("job %d writes only", job.Number), job.Writes)
+			fmt.Fprintf(&out, "    job %d: %s\n", job.Number, job.outline())
 		}
 		reasons, types := groupWaits(system.Waits)
 		for _, reason := range reasons {
@@ -205,6 +227,16 @@ func (s Schedule) String() string {
 		}
 	}
 	return out.String()
+}
+
+func (j ScheduledJob) outline() string {
+	var parts []string
+	for i, list := range []string{joined(j.Reads, ", "), joined(j.Writes, ", "), joined(j.After, ", ")} {
+		if list != "" {
+			parts = append(parts, [...]string{"reads ", "writes ", "after job "}[i]+list)
+		}
+	}
+	return cmp.Or(strings.Join(parts, "; "), "uses no type")
 }
 
 // groupWaits gathers the types by the system that is waited for.

@@ -99,7 +99,7 @@ type groups struct {
 
 func (g *groups) gather(ctx *context, h *handle, q *Query, values int) {
 	g.found, g.indexes = g.found[:0], g.indexes[:0]
-	q.loop(ctx, false, func(c *Chunk) bool {
+	q.loop(ctx, func(c *Chunk) bool {
 		if column := readColumn[SharedIndex](h, c); column != nil {
 			g.found, g.indexes = append(g.found, c.Entities()...), append(g.indexes, column...)
 		}

@@ -82,6 +82,8 @@ type system struct {
 	heldAt uint64
 	// version is the stamp of the current run, and since that of the one before.
 	version, since uint64
+	// runs counts its runs, and unlike a version is never rewound.
+	runs uint64
 	// spawning is set in checked mode by a run that makes placeholders, and spawnedBefore if the run before it did.
 	spawning      atomic.Bool
 	spawnedBefore bool

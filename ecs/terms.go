@@ -24,7 +24,6 @@ const (
 	optionalTerm
 	changedTerm
 	prefabsTerm
-	sparseTerm
 )
 
 // All matches entities that have every one of the types, and lets the handles take their columns.
@@ -89,8 +88,6 @@ func newQuery(scope Scope, terms []Term) *Query {
 			clause.Any = types
 		case prefabsTerm:
 			clause.Prefabs = true
-		case sparseTerm:
-			q.sparse = true
 		case optionalTerm:
 		}
 	}
@@ -143,12 +140,9 @@ func (q *Query) Or(others ...*Query) *Query {
 			panicMisuse(q.system.prefix() + "Or was given a query that was taken elsewhere: take all from the same Setup or World")
 		}
 		union.filter.Clauses = append(union.filter.Clauses, part.filter.Clauses...)
-		union.sparse = union.sparse || part.sparse
 		union.named = append(union.named, part.named...)
 		union.watched = append(union.watched, part.watched...)
-		for _, t := range part.access.types {
-			union.access.raise(t, part.access.level(t))
-		}
+		union.access.include(&part.access)
 	}
 	union.finish()
 	return union

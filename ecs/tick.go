@@ -141,6 +141,7 @@ func (w *World) update(s *system) {
 	w.updating, w.graph.own, s.sleptAt = s, w.graph.own[:0], 0
 	s.since, s.version = s.clock.LastRun, w.store.Version
 	s.clock.LastRun = s.version
+	s.runs++
 	w.store.Version++
 	for _, q := range s.queries {
 		q.filter.Refresh(w.store)

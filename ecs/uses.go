@@ -7,17 +7,17 @@ import (
 	"github.com/borough/borough/internal/engine/storage"
 )
 
-// Resource is something that a job can declare that it uses: a handle that reads or writes, a [*Query] that it loops over, or
-// a collector.
-type Resource interface{ usedBy(j *Job) }
+// Usable is something that a job can declare that it uses: a handle that reads or writes, a [*Query] that it loops over, or
+// a collector. What makes nobody wait needs no declaring, and is not usable: commands, events, scratch, relations, shared
+// values and handles that give no access.
+type Usable interface{ usedBy(j *Job) }
 
-// Uses limits a job to the given resources and to its own query, and returns the job. It then waits only for jobs whose
+// Uses limits a job to what it is given and to its own query, and returns the job. It then waits only for jobs whose
 // access conflicts with that, of its own system as of others. Two jobs conflict over a collector if both name it.
 //
-// Using anything else of the system's in the job is a panic, but for what makes nobody wait: commands, events, scratch,
-// relations, shared values and tests of presence. The engine cannot see the system's own fields: where two such jobs share
+// Using any other [Usable] in the job is a panic. The engine cannot see the system's own fields: where two such jobs share
 // one, order them with [Job.After]. A job without Uses runs after all of its system's earlier jobs, and before all later ones.
-func (j *Job) Uses(resources ...Resource) *Job {
+func (j *Job) Uses(used ...Usable) *Job {
 	j.system.world.mustBeBetweenTicks("Uses")
 	if j.access == &j.system.access {
 		j.access = new(accessSet)
@@ -25,7 +25,7 @@ func (j *Job) Uses(resources ...Resource) *Job {
 			j.query.usedBy(j)
 		}
 	}
-	for _, r := range resources {
+	for _, r := range used {
 		if r == nil {
 			j.mustOwn(nil)
 		}
@@ -34,8 +34,8 @@ func (j *Job) Uses(resources ...Resource) *Job {
 	return j
 }
 
-// After has a job wait for others of its system, whenever they were scheduled before it in the same Update, and returns the
-// job. Only one with [Job.Uses] needs it.
+// After has a job wait for others of its system, and returns the job. Only one with [Job.Uses] needs it. An Update need not
+// schedule the others, but it is a panic to schedule one of them only afterwards.
 func (j *Job) After(jobs ...*Job) *Job {
 	j.system.world.mustBeBetweenTicks("After")
 	for _, other := range jobs {
@@ -45,6 +45,18 @@ func (j *Job) After(jobs ...*Job) *Job {
 	}
 	j.after = append(j.after, jobs...)
 	return j
+}
+
+// noteScheduled panics if a job that was to wait for j has been scheduled without it.
+func (j *Job) noteScheduled() {
+	run := j.system.runs
+	if j.scheduledIn != run && j.awaitedIn == run {
+		panicMisuse(fmt.Sprintf("job %d was scheduled later than a job that is to run After it: schedule it first", j.number))
+	}
+	j.scheduledIn = run
+	for _, other := range j.after {
+		other.awaitedIn = run
+	}
 }
 
 func (j *Job) limited() bool { return j.access != &j.system.access }
@@ -81,9 +93,7 @@ func (q *Query) usedBy(j *Job) {
 		j.mustOwn(nil)
 	}
 	j.mustOwn(q.system)
-	for _, t := range q.access.types {
-		j.access.raise(t, q.access.level(t))
-	}
+	j.access.include(&q.access)
 	for _, t := range q.watched {
 		j.access.raise(t, readAccess)
 	}
@@ -98,17 +108,17 @@ func (g *perWorkerItems[T]) usedBy(j *Job) {
 // mustHaveDeclared panics if the context is a job whose Uses leaves out an access.
 func (c *context) mustHaveDeclared(t *storage.Type, need access) {
 	if c.limited != nil && c.limited.access.level(t) < need {
-		panicUndeclared(t, need)
+		c.limited.panicUndeclared(t, need)
 	}
 }
 
-func panicUndeclared(t *storage.Type, need access) {
+func (j *Job) panicUndeclared(t *storage.Type, need access) {
 	verb := [...]string{readAccess: "read", writeAccess: "write"}[need]
-	panicMisuse(fmt.Sprintf("a job tried to %s %s, which its Uses leaves out: add a %[1]s handle there", verb, t.Name))
+	panicMisuse(fmt.Sprintf("job %d tried to %s %s, which its Uses leaves out: add a %[2]s handle there", j.number, verb, t.Name))
 }
 
 func (c *context) mustHaveDeclaredCollector(of collector) {
 	if c.limited != nil && !slices.Contains(c.limited.collectors, of) {
-		panicMisuse("a job used a collector that its Uses leaves out: add it there")
+		panicMisuse(fmt.Sprintf("job %d used a collector that its Uses leaves out: add it there", c.limited.number))
 	}
 }

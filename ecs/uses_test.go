@@ -85,7 +85,7 @@ func TestANeighbourWaitsOnlyForTheJobThatUsesItsType(t *testing.T) {
 	run(t, w, 1)
 	equal(t, "met the slow job", met, true)
 	equal(t, "saw the quick one's write", seen, 7)
-	mentions(t, w.Schedule(), "job 1 writes only ecs_test.Other\n", "job 2 writes only ecs_test.Count\n")
+	mentions(t, w.Schedule(), "job 1: writes ecs_test.Other\n", "job 2: writes ecs_test.Count\n")
 }
 
 func TestAJobCannotUseWhatItLeftOut(t *testing.T) {
@@ -103,7 +103,7 @@ func TestAJobCannotUseWhatItLeftOut(t *testing.T) {
 			o := own(s)
 			return s.Single(func(t *ecs.Task) { o.count.Lookup(t); use(o, t) }).Uses(o.count.Read)
 		})
-		mentions(t, recovered(func() { _ = w.Run(1) }), "greedy", want, "Uses")
+		mentions(t, recovered(func() { _ = w.Run(1) }), "greedy", "job 1", want, "Uses")
 	}
 }
 
@@ -128,7 +128,7 @@ func TestUsesAndAfterTakeOnlyTheSystemsOwn(t *testing.T) {
 	foreign := ecs.Reads[Count](w)
 	addJob(w, "job", func(s *ecs.Setup) *ecs.Job {
 		j := s.Single(func(*ecs.Task) {})
-		for _, r := range []ecs.Resource{foreign, ecs.Read[Count]{}, (*ecs.Query)(nil), nil} {
+		for _, r := range []ecs.Usable{foreign, ecs.Read[Count]{}, (*ecs.Query)(nil), nil} {
 			mentions(t, recovered(func() { j.Uses(r) }), `"job"`, "unset or was taken elsewhere")
 		}
 		mentions(t, recovered(func() { j.After(nil) }), "nil job")
@@ -172,4 +172,37 @@ func TestJobsThatOverlapGiveTheResultOfRunningInOrder(t *testing.T) {
 		results[fmt.Sprint(w.Hash(), totals)] = true
 	}
 	equal(t, "different results", len(results), 1)
+}
+
+func TestAJobCannotBeScheduledLaterThanOneThatIsToFollowIt(t *testing.T) {
+	for order, refused := range map[string]bool{"ab": false, "b": false, "aba": false, "ba": true, "bba": true} {
+		w := newWorld(t, ecs.Config{})
+		w.AddSystem("pair", ecs.Update, system(func(s *ecs.Setup) func(*ecs.Frame) {
+			a := s.Single(func(*ecs.Task) {}).Uses()
+			jobs := map[rune]*ecs.Job{'a': a, 'b': s.Single(func(*ecs.Task) {}).Uses().After(a)}
+			return func(f *ecs.Frame) {
+				f.Schedule(convert([]rune(order), func(name rune) *ecs.Job { return jobs[name] })...)
+			}
+		}))
+		mentions(t, w.Schedule(), "job 1: uses no type\n", "job 2: after job 1\n")
+		if got := recovered(func() { run(t, w, 2) }); refused {
+			mentions(t, got, "pair", "job 1 was scheduled later", "After")
+		} else {
+			equal(t, order, got, nil)
+		}
+	}
+}
+
+func TestTheScheduleListsNoWaitOverWhatNoJobUses(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	addJob(w, "first", func(s *ecs.Setup) *ecs.Job {
+		o := own(s)
+		return s.Single(func(*ecs.Task) {}).Uses(o.count.Read, o.other)
+	})
+	addJob(w, "second", func(s *ecs.Setup) *ecs.Job {
+		o := own(s)
+		return s.Single(func(*ecs.Task) {}).Uses(o.count.Read, o.other.Read, o.items)
+	})
+	equal(t, "waits", w.Schedule()[1].Waits, []ecs.Wait{{System: "first", Type: "ecs_test.Other", Writes: true}})
+	mentions(t, w.Schedule(), "job 1: reads ecs_test.Count; writes ecs_test.Other\n")
 }

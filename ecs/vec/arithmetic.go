@@ -8,8 +8,9 @@ import (
 
 // Add adds each row of src to the same row of dst. An int32 wraps around, as in Go.
 //
-// It panics unless D and S have the same number of fields, of one type, and the columns have one length. They may be the
-// very same memory, but it panics if they overlap in any other way.
+// It panics unless D and S have the same number of fields, of one type, and the columns have one length. Fields pair by
+// position, so it also panics if the two have the same names in another order. The columns may be the very same memory,
+// but it panics if they overlap in any other way.
 func Add[D, S any](dst []D, src []S) {
 	k := kindOf[D, S]()
 	if !matched(dst, src) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"unsafe"
 )
@@ -58,6 +60,9 @@ func commonKind(dst, src reflect.Type) kind {
 		panic(fmt.Sprintf("vec: %v is %d × %v, but %v is %d × %v: give both the same number of fields, of one type",
 			dst, d.fields, d.number, src, s.fields, s.number))
 	}
+	if a, b := fieldNames(dst), fieldNames(src); !slices.Equal(a, b) && slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b))) {
+		panic(fmt.Sprintf("vec: %v has the fields %v, but %v has %v: fields pair by position, so declare them in one order", dst, a, src, b))
+	}
 	switch d.number {
 	case reflect.Float32:
 		return kindFloat32
@@ -65,6 +70,19 @@ func commonKind(dst, src reflect.Type) kind {
 		return kindFloat64
 	}
 	return kindInt32
+}
+
+// fieldNames returns the paths of the fields in a struct and in the structs that it holds.
+func fieldNames(t reflect.Type) (names []string) {
+	if t.Kind() != reflect.Struct {
+		return []string{""}
+	}
+	for f := range t.Fields() {
+		for _, inner := range fieldNames(f.Type) {
+			names = append(names, strings.TrimSuffix(f.Name+"."+inner, "."))
+		}
+	}
+	return names
 }
 
 type layout struct {

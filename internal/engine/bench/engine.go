@@ -123,18 +123,18 @@ func movingPastHoles(percent int) Side {
 		w := withHoles(n, percent)
 		w.AddSystem("move", ecs.Update, ecs.JobFunc(func(s *ecs.Setup) *ecs.Job {
 			pos, vel := ecs.Writes[Position](s), ecs.Reads[Velocity](s)
-			return s.Parallel(s.Query(ecs.All(pos, vel), ecs.Without[marked](), ecs.Sparse()), func(c *ecs.Chunk) {
-				moveRows(c, pos.Column(c), vel.Column(c))
-			})
+			return s.Parallel(s.Query(ecs.All(pos, vel), ecs.Without[marked]()), func(c *ecs.Chunk) { moveWidened(c, pos, vel) })
 		}))
 		return w.running(w.tick)
 	}
 }
 
 //go:noinline
-func moveRows(c *ecs.Chunk, pos []Position, vel []Velocity) {
+func moveWidened(c *ecs.Chunk, positions ecs.Write[Position], velocities ecs.Read[Velocity]) {
+	rows := c.Widen()
+	pos, vel := positions.Column(c), velocities.Column(c)
 	vel = vel[:len(pos)]
-	for i := range c.Rows() {
+	for i := range rows {
 		pos[i].X += vel[i].X
 		pos[i].Y += vel[i].Y
 	}

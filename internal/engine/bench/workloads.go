@@ -47,11 +47,11 @@ func Workloads() []Workload {
 		{"tagsingly", "the same, recorded one at a time", tagging(false), plainTagging, 10},
 		{"save", "save, two workers", saving, plainCopying, 100},
 		{"load", "load, two workers", loading, plainCopying, 100},
-		{"holes1", "`Pos += Vel` past 1% of in-place holes, `Sparse`", movingPastHoles(1), plainPastHoles(1), 99},
+		{"holes1", "`Pos += Vel` past 1% of in-place holes, with `Widen`", movingPastHoles(1), plainPastHoles(1), 99},
 		{"holes10", "the same past 10%", movingPastHoles(10), plainPastHoles(10), 90},
 		{"holes50", "the same past 50%", movingPastHoles(50), plainPastHoles(50), 50},
-		{"runs10", "past 10% without `Sparse`", movingBetweenHoles(10), plainPastHoles(10), 90},
-		{"runs50", "past 50% without `Sparse`", movingBetweenHoles(50), plainPastHoles(50), 50},
+		{"runs10", "past 10% without `Widen`", movingBetweenHoles(10), plainPastHoles(10), 90},
+		{"runs50", "past 50% without `Widen`", movingBetweenHoles(50), plainPastHoles(50), 50},
 	}
 }
 

@@ -221,7 +221,7 @@ func (m *Match) AppendEntities(out []Entity, since uint64) []Entity {
 	}
 	var runs Runs
 	for b := range m.Blocks(0, Blocks(m.Table.Len())) {
-		for runs.Start(m, b, since, false); runs.Next(); {
+		for runs.Start(m, b, since); runs.Next(); {
 			out = append(out, m.Table.Entities[runs.First:runs.End]...)
 		}
 	}

@@ -34,7 +34,7 @@ var setBits = func() *[256]byteRows {
 	return table
 }()
 
-// List returns the matching rows of a run that has holes, counted from its first.
+// List returns the matching rows of a run that has been widened, counted from its first.
 //
 // It takes eight rows at a step, with no branch that depends on them. Each step writes eight numbers and keeps as many as are set.
 func (r *Runs) List(into *RowList) []uint16 {
@@ -43,7 +43,7 @@ func (r *Runs) List(into *RowList) []uint16 {
 		// The offset is negative at the first step, but a borrow spoils only lanes above those that are kept.
 		first, at, table := r.First-r.base, uintptr(0), setBits
 		offset := uint64(first&^7-first) * eachLane
-		for _, b := range (*[BlockRows / 8]uint8)(unsafe.Pointer(&r.lasts))[first/8 : (r.End-r.base+7)/8] {
+		for _, b := range (*[BlockRows / 8]uint8)(unsafe.Pointer(&r.rows))[first/8 : (r.End-r.base+7)/8] {
 			set := &table[b]
 			*(*twoWords)(unsafe.Add(unsafe.Pointer(into), at)) = twoWords{set.rows.Low + offset, set.rows.High + offset}
 			at += uintptr(set.bytes)

@@ -16,18 +16,6 @@ func (m *Mask) count() int {
 	return n
 }
 
-// bounds returns the first row of a mask that has some, and the row after its last.
-func (m *Mask) bounds() (first, end int) {
-	low, high := 0, blockWords-1
-	for m[low] == 0 {
-		low++
-	}
-	for m[high] == 0 {
-		high--
-	}
-	return low*64 + bits.TrailingZeros64(m[low]), high*64 + bits.Len64(m[high])
-}
-
 // lowBits returns a word with its lowest n bits set, for any n.
 func lowBits(n int) uint64 { return 1<<uint(max(n, 0)) - 1 }
 
@@ -136,11 +124,13 @@ func (m *Match) clauseMask(rows *Mask, c *Clause, block int) bool {
 type Runs struct {
 	// First and End bound the current run, as rows of the table.
 	First, End int
-	// Holes is set if some rows between the two may not match. Then lasts has a bit for each that does, and listed is their
-	// number once they have been listed.
-	Holes  bool
-	listed int
+	// Widened is set if some rows between the two do not match. Listed is then the number that do, once they have been listed.
+	Widened bool
+	listed  int
 
+	// rows holds the matching rows, unless whole is set. MayWiden is set if only rows that do not match cut them.
+	rows               Mask
+	mayWiden           bool
 	whole              bool
 	base               int
 	firstWord, endWord int
@@ -148,10 +138,11 @@ type Runs struct {
 	firsts, lasts Mask
 }
 
-// Start begins the walk of a block. A sparse walk makes one run of all its matching rows, unless a split type might cut it.
-func (r *Runs) Start(m *Match, block int, since uint64, sparse bool) {
-	r.base, r.firstWord, r.whole, r.Holes = block*BlockRows, blockWords, false, false
-	rows := &r.lasts
+// Start begins the walk of a block.
+func (r *Runs) Start(m *Match, block int, since uint64) {
+	r.Stop()
+	r.base, r.firstWord, r.whole = block*BlockRows, blockWords, false
+	rows := &r.rows
 	covered := allRows
 	if !m.plain {
 		covered = m.mask(rows, block, since)
@@ -164,18 +155,16 @@ func (r *Runs) Start(m *Match, block int, since uint64, sparse bool) {
 		return
 	case covered == allRows:
 		rows.setFirst(m.blockLen(block))
-	case sparse && !m.anyInUse(m.split):
-		first, end := rows.bounds()
-		r.whole, r.First, r.End, r.Holes, r.listed = true, r.base+first, r.base+end, *rows != fullMask, 0
-		return
 	}
 
 	// A cut lies before each row that differs from the one above it, in matching or in a split type.
 	var cuts Mask
 	cuts.addEdges(rows)
+	r.mayWiden = true
 	for _, t := range m.split {
 		if col := m.inUse(t); col != nil {
 			cuts.addEdges(col.blockMask(block))
+			r.mayWiden = false
 		}
 	}
 	below := uint64(1)
@@ -215,9 +204,30 @@ func (r *Runs) Next() bool {
 	return true
 }
 
+// Stop ends the walk, so that there is no run to widen.
+func (r *Runs) Stop() { r.Widened, r.mayWiden = false, false }
+
+// Widen makes one run of the current one and all that follow it in the block, if only holes part them. It reports whether the
+// run has holes.
+func (r *Runs) Widen() bool {
+	if !r.mayWiden || r.Widened {
+		return r.Widened
+	}
+	last := blockWords - 1
+	for r.rows[last] == 0 {
+		last--
+	}
+	if end := r.base + last*64 + bits.Len64(r.rows[last]); end > r.End {
+		first := r.First - r.base
+		r.rows[first/64] &^= lowBits(first % 64)
+		r.End, r.Widened, r.listed, r.firstWord = end, true, 0, blockWords
+	}
+	return r.Widened
+}
+
 // Matches reports whether a row of the table, which lies in the current run, is no hole.
 func (r *Runs) Matches(row uint32) bool {
-	return !r.Holes || r.lasts[row/64%blockWords]&(1<<(row%64)) != 0
+	return !r.Widened || r.rows[row/64%blockWords]&(1<<(row%64)) != 0
 }
 
 func (m *Mask) pop(w int) int {

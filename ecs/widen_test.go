@@ -11,10 +11,10 @@ import (
 	"github.com/borough/borough/ecs/save"
 )
 
-func TestASparseJobWritesTheSameRowsInAChunkForEachBlock(t *testing.T) {
+func TestAJobThatWidensWritesTheSameRowsInAChunkForEachBlock(t *testing.T) {
 	for _, percent := range []int{0, 1, 50, 99} {
 		var hashes []uint64
-		for _, terms := range [][]ecs.Term{{}, {ecs.Sparse()}} {
+		for _, widen := range []bool{false, true} {
 			w, r := newWorld(t, ecs.Config{Workers: 2, Checked: true}), rand.New(rand.NewPCG(1, 1))
 			ecs.Register[Frozen](w, "frozen", ecs.InPlace())
 			frozen := slices.DeleteFunc(spawnCounted(w, 3*blockRows-5), func(ecs.Entity) bool { return r.IntN(100) >= percent })
@@ -23,10 +23,18 @@ func TestASparseJobWritesTheSameRowsInAChunkForEachBlock(t *testing.T) {
 			addJob(w, "triple", func(s *ecs.Setup) *ecs.Job {
 				count := ecs.Writes[Count](s)
 				chunks = ecs.NewSum[int](s)
-				return s.Parallel(s.Query(append(terms, ecs.All(count), ecs.Without[Frozen]())...), func(c *ecs.Chunk) {
+				return s.Parallel(s.Query(ecs.All(count), ecs.Without[Frozen]()), func(c *ecs.Chunk) {
 					chunks.Add(c, 1)
+					rows := func(yield func(int) bool) {
+						for i := 0; i < c.Len() && yield(i); i++ {
+						}
+					}
+					if widen {
+						c.Widen()
+						rows = c.Widen()
+					}
 					counts := count.Column(c)
-					for i := range c.Rows() {
+					for i := range rows {
 						if counts[i].N = 3*counts[i].N + 1; counts[i].N%5 == 0 {
 							c.Commands().Clone(c.Entities()[i])
 						}
@@ -34,8 +42,8 @@ func TestASparseJobWritesTheSameRowsInAChunkForEachBlock(t *testing.T) {
 				})
 			})
 			run(t, w, 1)
-			if hashes = append(hashes, w.Hash()); len(terms) > 0 {
-				equal(t, "sparse chunks", chunks.Total(w), 3)
+			if hashes = append(hashes, w.Hash()); widen {
+				equal(t, "widened chunks", chunks.Total(w), 3)
 			}
 		}
 		equal(t, fmt.Sprint("hash with ", percent, "% of holes"), hashes[1], hashes[0])
@@ -45,31 +53,45 @@ func TestASparseJobWritesTheSameRowsInAChunkForEachBlock(t *testing.T) {
 func TestAWriteToAHoleIsFound(t *testing.T) {
 	for want, write := range map[string]func(*ecs.Chunk, ecs.Write[Count], ecs.WriteBuffer[Item]){
 		"ecs_test.Count was changed in a hole": func(c *ecs.Chunk, count ecs.Write[Count], _ ecs.WriteBuffer[Item]) { count.Column(c)[2].N++ },
-		"row 2 of a sparse chunk is a hole":    func(c *ecs.Chunk, _ ecs.Write[Count], items ecs.WriteBuffer[Item]) { items.At(c, 2) },
+		"row 2 of a widened chunk is a hole":   func(c *ecs.Chunk, _ ecs.Write[Count], items ecs.WriteBuffer[Item]) { items.At(c, 2) },
 	} {
 		w := newWorld(t, ecs.Config{Checked: true})
 		ecs.Register[Frozen](w, "frozen", ecs.InPlace())
 		ecs.TypeOf[Frozen](w).Add(w, spawnCounted(w, 5, ecs.BufferOf[Item](w))[2], Frozen{})
 		addJob(w, "careless", func(s *ecs.Setup) *ecs.Job {
 			count, items := ecs.Writes[Count](s), ecs.WritesBuffer[Item](s)
-			return s.Parallel(s.Query(ecs.All(count, items), ecs.Without[Frozen](), ecs.Sparse()), func(c *ecs.Chunk) { write(c, count, items) })
+			return s.Parallel(s.Query(ecs.All(count, items), ecs.Without[Frozen]()), func(c *ecs.Chunk) { c.Widen(); write(c, count, items) })
 		})
-		mentions(t, recovered(func() { _ = w.Run(1) }), "careless", want, "Rows")
+		mentions(t, recovered(func() { _ = w.Run(1) }), "careless", want, "Widen")
 	}
 }
 
-func TestGroupsLeaveOutTheHolesOfASparseQuery(t *testing.T) {
-	w := newWorld(t, ecs.Config{})
+func TestAWriteWhereARowHasNoValueIsFoundInAnyLoop(t *testing.T) {
+	w := newWorld(t, ecs.Config{Checked: true})
+	ecs.Register[charge](w, "charge", ecs.InPlace())
+	charged := ecs.Writes[charge](w)
+	charged.Remove(w, spawnCounted(w, 3, charged)[1])
+	mentions(t, recovered(func() {
+		for c := range w.Query(ecs.All(charged)).Chunks(w) {
+			c.Widen()
+			charged.Column(c)[1].N++
+		}
+	}), "charge was changed in a hole")
+}
+
+func TestChunksOfAGrainOrOfNewRowsStayAsTheyAre(t *testing.T) {
+	w := newWorld(t, ecs.Config{Workers: 1})
 	ecs.Register[Frozen](w, "frozen", ecs.InPlace())
-	ecs.RegisterShared[caption](w, "label")
-	labels := ecs.ReadsShared[caption](w)
-	made := spawnCounted(w, 3, labels.Of(caption{"a"}))
-	ecs.TypeOf[Frozen](w).Add(w, made[1], Frozen{})
-	var got []ecs.Entity
-	for _, group := range labels.Groups(w, w.Query(ecs.All(labels), ecs.Without[Frozen](), ecs.Sparse())) {
-		got = append(got, group...)
+	ecs.TypeOf[Frozen](w).Add(w, spawnCounted(w, 6)[3], Frozen{})
+	var got [][]int
+	note := func(c *ecs.Chunk) { got = append(got, slices.Collect(c.Widen())) }
+	addJob(w, "fine", func(s *ecs.Setup) *ecs.Job { return s.Parallel(s.Query(ecs.Without[Frozen]()), note).Grain(2) })
+	run(t, w, 1)
+	for c := range w.Query(ecs.Without[Frozen]()).Chunks(w) {
+		note(c)
 	}
-	equal(t, "entities", got, []ecs.Entity{made[0], made[2]})
+	w.SpawnMany(2, note)
+	equal(t, "rows", got, [][]int{{0, 1}, {0}, {0, 1}, {0, 1, 2, 4, 5}, {0, 1}})
 }
 
 func TestQueriesFindAFewRowsAmongManyBlocks(t *testing.T) {

@@ -130,8 +130,8 @@ func (*Task) exclusive() {}
 // scheduled last decides.
 func (t *Task) SleepUntil(tick uint64) {
 	s, at := t.ctx.system, t.ctx.worker.callback.order
-	s.sleeping.Lock()
-	defer s.sleeping.Unlock()
+	s.sleepLock.Lock()
+	defer s.sleepLock.Unlock()
 	if at >= s.sleptAt {
 		s.clock.Wake, s.sleptAt = tick, at
 	}

@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"slices"
+
 	"github.com/borough/borough/internal/engine/jobs"
 	"github.com/borough/borough/internal/engine/storage"
 )
@@ -58,9 +60,8 @@ func (w *World) submit(s *system) {
 		if w.pool.Submit(&x.node, g.after); x.node.Done() {
 			continue
 		}
-		if !j.limited() {
-			g.own = g.own[:0]
-		}
+		// A later job that must follow one of these must follow j too, which waits for them.
+		g.own = slices.DeleteFunc(g.own, func(earlier *execution) bool { return !j.limited() || earlier.job == j })
 		g.own = append(g.own, x)
 		g.markInUse(x)
 	}

@@ -39,7 +39,7 @@ func (q *Query) holds() bool {
 	return !q.filter.IsEmpty(storage.Always)
 }
 
-func (q *Query) wakes(system int) { q.world.store.WaitForMatch(&q.filter, &q.world.alarm, system) }
+func (q *Query) rouses(system int) { q.world.store.WaitForMatch(&q.filter, &q.world.alarm, system) }
 
 // open checks that the query may be used in a context, and returns the version since which its filter looks for changes.
 func (q *Query) open(c *context) (since uint64) {

@@ -118,7 +118,7 @@ func (r Receiver[T]) Close() {
 
 func (r Receiver[T]) holds() bool { return len(r.r.unread()) > 0 }
 
-func (r Receiver[T]) wakes(system int) { r.r.ch.world.alarm.Wait(&r.r.ch.typ.Gained, system) }
+func (r Receiver[T]) rouses(system int) { r.r.ch.world.alarm.Wait(&r.r.ch.typ.Gained, system) }
 
 func (r Receiver[T]) owner() *World {
 	if r.r == nil {

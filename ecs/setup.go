@@ -29,8 +29,8 @@ func (s *Setup) Query(terms ...Term) *Query { return newQuery(s, terms) }
 // [State] returns.
 type Condition interface {
 	holds() bool
-	// wakes has a sleeping system woken by any change that could make the condition hold.
-	wakes(system int)
+	// rouses has an idle system roused by any change that could make the condition hold.
+	rouses(system int)
 	// owner returns nil for a condition that is unset.
 	owner() *World
 }

@@ -16,7 +16,7 @@ func (s SingletonType[T]) Exists() bool { return s.h.typ.Present }
 
 func (s SingletonType[T]) holds() bool { return s.Exists() }
 
-func (s SingletonType[T]) wakes(system int) { s.h.world.alarm.Wait(&s.h.typ.Gained, system) }
+func (s SingletonType[T]) rouses(system int) { s.h.world.alarm.Wait(&s.h.typ.Gained, system) }
 
 func (s SingletonType[T]) owner() *World {
 	if s.h == nil {

@@ -72,7 +72,7 @@ type state[T comparable] struct {
 
 func (st *state[T]) stored() *storage.Type { return st.typ }
 
-func (st *state[T]) wakes(system int) { st.world.alarm.Wait(&st.typ.Gained, system) }
+func (st *state[T]) rouses(system int) { st.world.alarm.Wait(&st.typ.Gained, system) }
 
 func (st *state[T]) deliver(values unsafe.Pointer, n int) {
 	for _, to := range unsafe.Slice((*T)(values), n) {
@@ -133,8 +133,8 @@ type stateIs[T comparable] struct {
 func (c stateIs[T]) holds() bool {
 	return c.st.typ.Present && slices.Contains(c.values, c.st.value.Value)
 }
-func (c stateIs[T]) wakes(system int) { c.st.wakes(system) }
-func (c stateIs[T]) owner() *World    { return c.st.world }
+func (c stateIs[T]) rouses(system int) { c.st.rouses(system) }
+func (c stateIs[T]) owner() *World     { return c.st.world }
 func (c stateIs[T]) String() string {
 	return fmt.Sprintf("%s is %s", c.st.typ.Name, joined(c.values, " or "))
 }
@@ -192,7 +192,7 @@ func (tr *trigger[T]) take() {
 	}
 }
 
-func (tr *trigger[T]) wakes(system int)      { tr.st.wakes(system) }
+func (tr *trigger[T]) rouses(system int)     { tr.st.rouses(system) }
 func (tr *trigger[T]) owner() *World         { return tr.st.world }
 func (tr *trigger[T]) stored() *storage.Type { return tr.st.typ }
 func (tr *trigger[T]) attach()               { tr.st.triggers = append(tr.st.triggers, tr) }

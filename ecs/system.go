@@ -48,7 +48,7 @@ type phase struct {
 	index    int
 	onDemand bool
 	systems  []*system
-	// firstWord is where its systems start in World.awake.
+	// firstWord is where its systems start in World.active.
 	firstWord int
 }
 
@@ -72,11 +72,11 @@ type system struct {
 	// The system is due when tick%interval == offset.
 	interval, offset uint64
 	clock            *storage.Clock
-	// sleptAt is the place of the job that set clock.Wake in the current run, under the lock sleeping.
-	sleptAt  order
-	sleeping sync.Mutex
+	// sleptAt is the place of the job that set clock.Wake in the current run, under sleepLock.
+	sleptAt   order
+	sleepLock sync.Mutex
 
-	// number is its place in World.awake. It is known to be enabled, and its requirements to hold, while the store's Structure is
+	// number is its place in World.active. It is known to be enabled, and its requirements to hold, while the store's Structure is
 	// heldAt-1.
 	number int
 	heldAt uint64
@@ -135,7 +135,7 @@ func (w *World) AddSystem(name string, in Phase, body System, place ...Place) {
 	s := w.create(name, p, body)
 	s.follows = follows
 	p.systems = slices.Insert(p.systems, at, s)
-	w.wakeAll()
+	w.rouseAll()
 }
 
 // ReplaceSystem creates a system that takes the name and place of another. It panics if there is none of that name.
@@ -150,7 +150,7 @@ func (w *World) ReplaceSystem(name string, body System) {
 		*s.clock = storage.Clock{}
 	}
 	old.phase.systems[slices.Index(old.phase.systems, old)] = s
-	w.wakeAll()
+	w.rouseAll()
 }
 
 // SetEnabled lets a system run or keeps it from running. It panics if there is none of that name.
@@ -160,7 +160,7 @@ func (w *World) ReplaceSystem(name string, body System) {
 func (w *World) SetEnabled(name string, enabled bool) {
 	w.mustBeBetweenTicks("SetEnabled")
 	w.system(name).disabled = !enabled
-	w.wakeAll()
+	w.rouseAll()
 }
 
 // Wake ends a system's sleep. It panics if there is none of that name.

@@ -66,7 +66,7 @@ func (w *World) nextBusyTick(end uint64) uint64 {
 		if p.onDemand {
 			continue
 		}
-		for s := range w.awakeIn(p) {
+		for s := range w.activeIn(p) {
 			if due := s.nextDue(w.store.Tick); due < next && (due >= end || w.mayRun(s)) {
 				if next = due; next == w.store.Tick {
 					return next
@@ -107,7 +107,7 @@ func (w *World) runPhases(chosen []Phase) error {
 	for _, p := range w.phases {
 		start := w.store.Version
 		if chosen == nil && !p.onDemand || slices.Contains(chosen, p.name) {
-			for s := range w.awakeIn(p) {
+			for s := range w.activeIn(p) {
 				if s.turn(tick) == s.offset && tick >= s.clock.Wake && w.mayRun(s) {
 					w.update(s)
 				}

@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -205,4 +206,17 @@ func TestTheScheduleListsNoWaitOverWhatNoJobUses(t *testing.T) {
 	})
 	equal(t, "waits", w.Schedule()[1].Waits, []ecs.Wait{{System: "first", Type: "ecs_test.Other", Writes: true}})
 	mentions(t, w.Schedule(), "job 1: reads ecs_test.Count; writes ecs_test.Other\n")
+}
+
+func TestAJobThatIsScheduledManyTimesWaitsOnlyForItsLatestRun(t *testing.T) {
+	w, gate, waits := newWorld(t, ecs.Config{Workers: 2}), make(chan struct{}), 0
+	w.AddSystem("passes", ecs.Update, system(func(s *ecs.Setup) func(*ecs.Frame) {
+		pass := s.Single(func(*ecs.Task) { <-gate }).Uses()
+		return func(f *ecs.Frame) { f.Schedule(slices.Repeat([]*ecs.Job{pass}, 100)...) }
+	}))
+	w.AddSystem("open", ecs.Update, system(func(*ecs.Setup) func(*ecs.Frame) {
+		return func(*ecs.Frame) { waits = w.Predecessors(); close(gate) }
+	}))
+	run(t, w, 1)
+	equal(t, "jobs waited for", waits, 1)
 }

@@ -2,6 +2,8 @@ package ecs
 
 import (
 	"iter"
+	"slices"
+	"unsafe"
 
 	"github.com/borough/borough/internal/engine/storage"
 )
@@ -40,9 +42,16 @@ func (c *Chunk) watchHoles(col *storage.Column) {
 	if c.ctx.guarded() {
 		defer c.world.claim().Unlock()
 	}
-	for row := uint32(c.first); int(row) < c.end && col.Size > 0; row++ {
-		if !c.runs.Matches(row) && (c.ctx.mode == parallelMode || !col.Has(row)) {
-			c.ctx.worker.watchHole(col.Type, col.Bytes(col.Row(row), 1))
+	ws := c.ctx.worker
+	for row, checked := uint32(c.first), false; int(row) < c.end && col.Size > 0; row++ {
+		if c.runs.Matches(row) || c.ctx.mode != parallelMode && col.Has(row) {
+			continue
 		}
+		// A column is often asked for again and again.
+		if !checked && slices.ContainsFunc(ws.watches, func(w watch) bool { return unsafe.SliceData(w.bytes) == (*byte)(col.Row(row)) && w.hole }) {
+			return
+		}
+		checked = true
+		ws.watchHole(col.Type, col.Bytes(col.Row(row), 1))
 	}
 }

@@ -34,6 +34,9 @@ func TestAJobThatWidensWritesTheSameRowsInAChunkForEachBlock(t *testing.T) {
 						rows = c.Widen()
 					}
 					counts := count.Column(c)
+					if had := c.Watches(); count.Column(c) != nil && c.Watches() != had {
+						t.Error("taking a column again watched its holes again")
+					}
 					for i := range rows {
 						if counts[i].N = 3*counts[i].N + 1; counts[i].N%5 == 0 {
 							c.Commands().Clone(c.Entities()[i])

@@ -78,9 +78,9 @@ type World struct {
 	phases  []*phase
 	systems map[string]*system
 	idle    idleTicks
-	// awake has a bit for each system that is not asleep, and alarm gathers what wakes the others.
-	awake []uint64
-	alarm storage.Alarm
+	// active has a bit for each system that is not idle, and alarm gathers what rouses the others.
+	active []uint64
+	alarm  storage.Alarm
 
 	pool *jobs.Pool
 	// workers has one for each worker, and a last one for Update and direct use.
@@ -217,7 +217,7 @@ func (h host) Workers() int             { return len(h.w.workers) - 1 }
 func (h host) MustBeIdle(action string) { h.w.mustBeUnlocked(action) }
 
 func (h host) Swapped() {
-	h.w.wakeAll()
+	h.w.rouseAll()
 	for _, mend := range h.w.onSwap {
 		mend()
 	}
@@ -238,7 +238,7 @@ func (h host) CopyUnsaved() (putBack func()) {
 func (h host) Replaced() {
 	w := h.w
 	w.replacements++
-	w.wakeAll()
+	w.rouseAll()
 	for _, p := range w.phases {
 		for _, s := range p.systems {
 			if r, ok := s.body.(Resetter); ok {

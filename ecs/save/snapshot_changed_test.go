@@ -178,3 +178,29 @@ func TestASnapshotIsSoundAfterAnEncoderPanicked(t *testing.T) {
 		t.Errorf("the second entity of its table is in row %d", got)
 	}
 }
+
+func TestTheSliceOfALongBufferMayBeWrittenAfterAStructuralChange(t *testing.T) {
+	w := ecs.NewWorld(ecs.Config{})
+	numbers := ecs.WritesBuffer[int](w)
+	e := w.Spawn(numbers.Of(make([]int, 100)...))
+	list, _ := numbers.Edit(w).Get(e)
+	kept := list.Slice()
+	var snapshot save.Snapshot
+	for range 3 {
+		w.Spawn()
+		check(t, snapshot.Take(w))
+	}
+	want := w.Hash()
+	kept[0] = 7
+	if check(t, snapshot.Restore(w)); w.Hash() != want {
+		t.Error("the write was not undone")
+	}
+}
+
+func TestCheckedModeAcceptsEmptyBuffersOfValuesThatEncodeThemselves(t *testing.T) {
+	w := ecs.NewWorld(ecs.Config{Checked: true})
+	w.Spawn(ecs.BufferOf[brittle](w))
+	var snapshot save.Snapshot
+	check(t, snapshot.Take(w))
+	check(t, snapshot.Restore(w))
+}

@@ -43,6 +43,7 @@ func TestAMistakeIsAPanicThatNamesTheTypesAndTheFix(t *testing.T) {
 		{func() { vec.Add(make([]pose, 3), vel) }, "vec_test.pose is 3 × float64, but vec_test.velocity is 2 × float64: give both"},
 		{func() { vec.Add(pos, make([][4]float32, 3)) }, "vec_test.position is 2 × float64, but [4]float32 is 4 × float32"},
 		{func() { vec.AddScaled(points, make([][2]float32, 3), 1) }, "vec_test.point is 2 × int32, but [2]float32 is 2 × float32"},
+		{func() { vec.Add(pos, make([]struct{ Y, X float64 }, 3)) }, "has [Y X]: fields pair by position"},
 		{func() { vec.Add(pos, vel[:2]) }, "3 rows of vec_test.position, but 2 of vec_test.velocity: pass columns of one chunk"},
 		{func() { vec.AddScaled(pos[:0], vel, 1) }, "0 rows of vec_test.position, but 3 of"},
 		{func() { vec.Add(pos[1:], pos[:2]) }, "vec_test.position and vec_test.position overlap in part: copy"},

@@ -47,7 +47,7 @@ type departingColumn struct {
 	from, to  *Column
 }
 
-// receiving is the value of Table.batched for the end of a departure's edge.
+// receiving is the value of Table.departure for the end of a departure's edge.
 const receiving = -1
 
 // Spawn is [Store.SpawnMany] for entities whose values are in n records. It fills made with the entities. The records may be
@@ -156,10 +156,10 @@ func (b *Batch) departureBy(r *Recipe, table uint32, add bool) *departure {
 
 // departure returns the one from a table along an edge. A table takes part in only one, so it may finish the batch.
 func (b *Batch) departure(from *Table, along *edge) *departure {
-	if from.batched > 0 && b.departures[from.batched-1].edge == along {
-		return &b.departures[from.batched-1]
+	if from.departure > 0 && b.departures[from.departure-1].edge == along {
+		return &b.departures[from.departure-1]
 	}
-	if from.batched != 0 || along != nil && along.to.batched != 0 {
+	if from.departure != 0 || along != nil && along.to.departure != 0 {
 		b.Finish()
 	}
 	// Growing within the capacity finds the lists of rows that earlier batches used.
@@ -169,9 +169,9 @@ func (b *Batch) departure(from *Table, along *edge) *departure {
 		b.departures = b.departures[:len(b.departures)+1]
 	}
 	d := &b.departures[len(b.departures)-1]
-	d.from, d.edge, d.rows, d.had, from.batched = from, along, d.rows[:0], from.Len(), len(b.departures)
+	d.from, d.edge, d.rows, d.had, from.departure = from, along, d.rows[:0], from.Len(), len(b.departures)
 	if along != nil {
-		d.first, along.to.batched = along.to.Len(), receiving
+		d.first, along.to.departure = along.to.Len(), receiving
 	}
 	return d
 }
@@ -200,9 +200,9 @@ func (b *Batch) Finish() {
 func (b *Batch) finish() {
 	for i := range b.departures {
 		d := &b.departures[i]
-		d.from.batched = 0
+		d.from.departure = 0
 		if d.edge != nil {
-			d.edge.to.batched = 0
+			d.edge.to.departure = 0
 		}
 		for _, c := range d.from.sized {
 			var to *Column

@@ -51,6 +51,8 @@ type spills struct {
 	mu    sync.Mutex
 	used  uint32
 	free  []uint32
+	// lent is set once the program has been given a spill to write to, which it may keep wherever the row goes.
+	lent atomic.Bool
 }
 
 func (s *spills) at(slot uint32) *spill { return &(*s.pages.Load())[slot/spillPage][slot%spillPage] }
@@ -81,6 +83,13 @@ func (t *Type) Elements(l *List) unsafe.Pointer {
 		return unsafe.Add(unsafe.Pointer(l), listSize)
 	}
 	return t.spills.at(l.Spill).data
+}
+
+// LendSpills notes that the program may from now on write to a long list with no stamp. It is safe on any goroutine.
+func (t *Type) LendSpills() {
+	if !t.spills.lent.Load() {
+		t.spills.lent.Store(true)
+	}
 }
 
 // Cap returns how many elements a list has room for.

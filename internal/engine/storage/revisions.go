@@ -96,19 +96,19 @@ func (s *Store) revise() {
 	h := &s.history
 	h.latest++
 	h.rows = extendTo(h.rows, uint32(len(s.Tables)-1))
-	var moved uint64
+	var changedAt uint64
 	for _, t := range s.Ordered {
-		moved = max(moved, h.reviseRows(t))
+		changedAt = max(changedAt, h.reviseRows(t))
 	}
 	if !h.known {
-		moved = 0 // the stamps may be a save's, and tell nothing of what happened here
+		changedAt = 0 // the stamps may be a save's, and tell nothing of what happened here
 	}
 	for _, t := range s.Ordered {
 		for _, c := range t.Columns {
-			h.reviseColumn(c, t, moved)
+			h.reviseColumn(c, t, changedAt)
 		}
 		for _, c := range t.InPlace {
-			h.reviseColumn(c, t, moved)
+			h.reviseColumn(c, t, changedAt)
 		}
 	}
 	h.reviseFree(&s.Index)
@@ -116,34 +116,34 @@ func (s *Store) revise() {
 }
 
 // reviseRows returns 0 if the table has had no structural change, and otherwise a version no later than that of its last.
-func (h *history) reviseRows(t *Table) (moved uint64) {
+func (h *history) reviseRows(t *Table) (changedAt uint64) {
 	rows := t.Len()
 	t.revisions.setLen(Blocks(rows))
 	for b, stamp := range t.Versions[:len(t.revisions)] {
 		if fresh(stamp) || !h.known {
-			t.Versions[b], t.revisions[b], moved = stamp|noted, h.latest, max(moved, stamp)
+			t.Versions[b], t.revisions[b], changedAt = stamp|noted, h.latest, max(changedAt, stamp)
 		}
 	}
 	// The last row fills the gap that a removal leaves, and its own block is not stamped.
 	if rows < h.rows[t.ID] {
-		if moved = max(moved, 1); rows%BlockRows != 0 {
+		if changedAt = max(changedAt, 1); rows%BlockRows != 0 {
 			t.revisions[rows/BlockRows] = h.latest
 		}
 	}
 	h.rows[t.ID] = rows
-	return moved
+	return changedAt
 }
 
-// reviseColumn counts a block that is on loan as written, and ends the loans that came before a structural change. Moved is
+// reviseColumn counts a block that is on loan as written, and ends the loans that came before a structural change. ChangedAt is
 // the highest that reviseRows returned.
-func (h *history) reviseColumn(c *Column, t *Table, moved uint64) {
+func (h *history) reviseColumn(c *Column, t *Table, changedAt uint64) {
 	c.revisions.setLen(len(t.revisions))
 	for b, ofRows := range t.revisions {
 		loan := c.Loans[b]
 		if ofRows != h.latest && !fresh(c.Versions[b]) && loan == 0 {
 			continue
 		}
-		if moved > 0 && (!fresh(loan) || loan < moved) {
+		if changedAt > 0 && (!fresh(loan) || loan < changedAt) {
 			c.Versions[b], c.Loans[b] = c.Version(b), 0
 		} else if loan != 0 {
 			c.Loans[b] |= noted

@@ -230,6 +230,7 @@ func (m *Snapshot) copyBlock(to, from *Column, block, n int) {
 	switch {
 	case t.Role == Buffer:
 		m.copyLists(to, from, first, n)
+		m.indirect = m.indirect || m.of.Types[t.ID].spills.lent.Load() && from.hasSpill(first, n)
 	case !m.encodes(t):
 		if m.restoring || to.revisions[block] == volatile || !t.copyIfSlicesAreNil(dst, src, n) {
 			m.copyValues(t, dst, src, n)

@@ -36,5 +36,5 @@ func (m *Snapshot) sameRow(a, b *Column, row uint32) bool {
 	if m.flat(t) {
 		return n == other && bytes.Equal(t.Value.Bytes(x, n), t.Value.Bytes(y, n))
 	}
-	return n == other && t.Shape.sameContent(x, y, n)
+	return n == other && (n == 0 || t.Shape.sameContent(x, y, n))
 }

@@ -21,6 +21,15 @@ func (m *Snapshot) copyLists(to, from *Column, first uint32, n int) {
 	}
 }
 
+func (c *Column) hasSpill(first uint32, n int) bool {
+	for row := range uint32(n) {
+		if (*List)(c.Row(first+row)).Spill != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 const listBatch = 256
 
 // spilledRows holds where each spilled row lies in its batch, and the head that the destination had there.

@@ -34,8 +34,8 @@ type Table struct {
 	special []*Column
 	// changed fires when it gains a row, or a row gains or loses an in-place type.
 	changed Signal
-	// batched is 0 unless a [Batch] has yet to move its values. Then it is the number of its departure, or receiving.
-	batched   int
+	// departure is 0 unless a [Batch] has yet to move its values. Then it is the number of its departure, or receiving.
+	departure int
 	revisions revisions
 	growth    growth
 }

@@ -63,7 +63,7 @@ type Type struct {
 	// Single is the address of a singleton's value, which never changes, and Present whether it has one.
 	Single  unsafe.Pointer
 	Present bool
-	// Gained fires when an entity gains an in-place type, when a singleton is set, and when events reach a queue.
+	// Gained fires when an entity gains an in-place type, when a singleton is set or removed, and when events reach a queue.
 	Gained Signal
 
 	// Item describes what commands record for the type, where that is not one of its own values: an event for the singleton

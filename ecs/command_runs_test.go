@@ -256,3 +256,12 @@ func TestAWatcherThatComesLateHearsOfSeveralTypesAddedAtOnce(t *testing.T) {
 	equal(t, "gains", gains.Items(w), []ecs.Entity{e})
 	equal(t, "losses", losses.Items(w), []ecs.Removal[Other]{{Entity: e, Value: Other{7}}})
 }
+
+func TestARunReportsItsFaultsInTheOrderOfItsCommands(t *testing.T) {
+	w := newWorld(t, ecs.Config{Checked: true})
+	link, dead, c := ecs.TypeOf[Link](w), w.Spawn(), w.NewCommands()
+	w.Destroy(dead)
+	link.Add(c, dead, Link{})
+	link.Add(c, w.Spawn(), Link{w.NewCommands().Spawn()})
+	mentions(t, c.Flush(), "not alive", "and 1 more")
+}

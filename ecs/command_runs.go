@@ -134,7 +134,10 @@ func (p *player) spawnRun(o *op) {
 
 // playRun plays a command on many entities, a few at a time so that their places in the index are fetched together.
 func (p *player) playRun(o *op) {
-	const together = 256
+	together := 256
+	if p.world.checked && o.kind == opAddPacked {
+		together = 1 // so that faults are reported in the order of their commands
+	}
 	targets := p.segment.commands.targets[o.first:][:o.count]
 	for first := 0; first < len(targets); first += together {
 		some := targets[first:min(first+together, len(targets))]
@@ -157,8 +160,8 @@ func (p *player) playRun(o *op) {
 	}
 }
 
-// batched reports whether a run goes through the batch. If not, it finishes the batch.
-func (p *player) batched(o *op) bool {
+// useBatchOrFinish reports whether a run goes through the batch, and finishes the batch if not.
+func (p *player) useBatchOrFinish(o *op) bool {
 	if o.count < minBatched {
 		p.world.batch.Finish()
 	}
@@ -166,7 +169,7 @@ func (p *player) batched(o *op) bool {
 }
 
 func (p *player) destroy(o *op, targets []storage.Entity) {
-	if p.batched(o) {
+	if p.useBatchOrFinish(o) {
 		p.world.batch.Destroy(targets)
 		return
 	}
@@ -180,7 +183,7 @@ func (p *player) addPacked(o *op, targets []storage.Entity, first int) {
 	c, w := p.segment.commands, p.world
 	run := c.runs[o.entity.Index]
 	recipe, packing := run.bundle.recipeIn(w.store), &run.bundle.packing
-	records, batched := packing.Record(c.recordAt(run.record), first), p.batched(o)
+	records, batched := packing.Record(c.recordAt(run.record), first), p.useBatchOrFinish(o)
 	packing.EachPlaceholder(records, len(targets), p)
 	for i := 0; i < len(targets); i++ {
 		if batched {
@@ -218,7 +221,7 @@ func (p *player) remove(o *op, targets []storage.Entity) {
 	} else {
 		recipe = t.Recipe()
 	}
-	if p.batched(o) {
+	if p.useBatchOrFinish(o) {
 		w.batch.Remove(targets, recipe)
 		return
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/borough/borough/ecs/save"
 )
 
-func TestAChangeWakesOnlyTheSystemsWhoseQueriesItTouches(t *testing.T) {
+func TestAChangeRousesOnlyTheSystemsWhoseQueriesItTouches(t *testing.T) {
 	w := newWorld(t, ecs.Config{})
 	ecs.Register[Frozen](w, "frozen", ecs.InPlace())
 	count, other, frozen := ecs.TypeOf[Count](w), ecs.TypeOf[Other](w), ecs.TypeOf[Frozen](w)
@@ -19,16 +19,16 @@ func TestAChangeWakesOnlyTheSystemsWhoseQueriesItTouches(t *testing.T) {
 	for name, term := range map[string]ecs.Term{"frozen": ecs.With[Frozen](), "other": ecs.With[Other]()} {
 		addJob(w, name, func(s *ecs.Setup) *ecs.Job { return s.Parallel(s.Query(term), func(*ecs.Chunk) {}) })
 	}
-	asleep := func() []bool { return []bool{w.Asleep("frozen"), w.Asleep("other")} }
+	idle := func() []bool { return []bool{w.Idle("frozen"), w.Idle("other")} }
 	run(t, w, 1)
 	w.Destroy(w.Spawn(count))
-	equal(t, "asleep after an unrelated change", asleep(), []bool{true, true})
+	equal(t, "idle after an unrelated change", idle(), []bool{true, true})
 	frozen.Add(w, e, Frozen{})
-	equal(t, "asleep after tagging", asleep(), []bool{false, true})
+	equal(t, "idle after tagging", idle(), []bool{false, true})
 	frozen.Remove(w, e)
 	run(t, w, 1)
 	w.Spawn(other)
-	equal(t, "asleep after a spawn", asleep(), []bool{true, false})
+	equal(t, "idle after a spawn", idle(), []bool{true, false})
 }
 
 func TestASystemRunsExactlyWhenItsRequirementsHold(t *testing.T) {

@@ -128,24 +128,23 @@ type Runs struct {
 	Widened bool
 	listed  int
 
-	// rows holds the matching rows, unless whole is set. MayWiden is set if only rows that do not match cut them.
-	rows               Mask
-	mayWiden           bool
-	whole              bool
-	base               int
-	firstWord, endWord int
-	// firsts has a bit for the first row of each run still to come, and lasts one for its last row.
-	firsts, lasts Mask
+	// whole is set if the one run, still to come, is the block. Otherwise next is the first row of the block that has yet to be
+	// looked at, and rows holds those that match.
+	whole      bool
+	base, next int
+	rows       Mask
+	// cuts has a bit for each row that differs from the one before in a split type. MayWiden is set if the walk has no such type.
+	cuts     Mask
+	mayWiden bool
 }
 
 // Start begins the walk of a block.
 func (r *Runs) Start(m *Match, block int, since uint64) {
 	r.Stop()
-	r.base, r.firstWord, r.whole = block*BlockRows, blockWords, false
-	rows := &r.rows
+	r.base, r.next, r.whole = block*BlockRows, BlockRows, false
 	covered := allRows
 	if !m.plain {
-		covered = m.mask(rows, block, since)
+		covered = m.mask(&r.rows, block, since)
 	}
 	switch {
 	case covered == noRows:
@@ -154,26 +153,15 @@ func (r *Runs) Start(m *Match, block int, since uint64) {
 		r.whole, r.First, r.End = true, r.base, r.base+m.blockLen(block)
 		return
 	case covered == allRows:
-		rows.setFirst(m.blockLen(block))
+		r.rows.setFirst(m.blockLen(block))
 	}
-
-	// A cut lies before each row that differs from the one above it, in matching or in a split type.
-	var cuts Mask
-	cuts.addEdges(rows)
-	r.mayWiden = true
+	r.next, r.cuts, r.mayWiden = 0, Mask{}, true
 	for _, t := range m.split {
 		if col := m.inUse(t); col != nil {
-			cuts.addEdges(col.blockMask(block))
+			r.cuts.addEdges(col.blockMask(block))
 			r.mayWiden = false
 		}
 	}
-	below := uint64(1)
-	for w := blockWords - 1; w >= 0; w-- {
-		r.firsts[w] = rows[w] & cuts[w]
-		r.lasts[w] = rows[w] & (cuts[w]>>1 | below<<63)
-		below = cuts[w] & 1
-	}
-	r.firstWord, r.endWord = 0, 0
 }
 
 func (m *Mask) addEdges(of *Mask) {
@@ -190,17 +178,27 @@ func (r *Runs) Next() bool {
 		r.whole = false
 		return true
 	}
-	for r.firstWord < blockWords && r.firsts[r.firstWord] == 0 {
-		r.firstWord++
-	}
-	if r.firstWord == blockWords {
+	if r.next >= BlockRows {
 		return false
 	}
-	for r.lasts[r.endWord] == 0 {
-		r.endWord++
+	w := uint(r.next) / 64
+	word := r.rows[w] >> (uint(r.next) % 64) << (uint(r.next) % 64)
+	for ; word == 0; word = r.rows[w] {
+		if w++; w == blockWords {
+			return false
+		}
 	}
-	r.First = r.base + r.firsts.pop(r.firstWord)
-	r.End = r.base + r.lasts.pop(r.endWord) + 1
+	first := uint(bits.TrailingZeros64(word))
+	r.First = r.base + int(w*64+first)
+	// The run ends at the first later row that does not match, or is cut off.
+	for word = (^r.rows[w] | r.cuts[w]) & (^uint64(1) << (first % 64)); word == 0; word = ^r.rows[w] | r.cuts[w] {
+		if w++; w == blockWords {
+			r.next, r.End = BlockRows, r.base+BlockRows
+			return true
+		}
+	}
+	r.next = int(w*64) + bits.TrailingZeros64(word)
+	r.End = r.base + r.next
 	return true
 }
 
@@ -220,7 +218,7 @@ func (r *Runs) Widen() bool {
 	if end := r.base + last*64 + bits.Len64(r.rows[last]); end > r.End {
 		first := r.First - r.base
 		r.rows[first/64] &^= lowBits(first % 64)
-		r.End, r.Widened, r.listed, r.firstWord = end, true, 0, blockWords
+		r.End, r.Widened, r.listed, r.next = end, true, 0, BlockRows
 	}
 	return r.Widened
 }
@@ -228,10 +226,4 @@ func (r *Runs) Widen() bool {
 // Matches reports whether a row of the table, which lies in the current run, is no hole.
 func (r *Runs) Matches(row uint32) bool {
 	return !r.Widened || r.rows[row/64%blockWords]&(1<<(row%64)) != 0
-}
-
-func (m *Mask) pop(w int) int {
-	word := m[w]
-	m[w] = word & (word - 1)
-	return w*64 + bits.TrailingZeros64(word)
 }

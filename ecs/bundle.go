@@ -201,17 +201,17 @@ func (b *bundle) allowsLinks(s *storage.Store, list []Component) bool {
 	return true
 }
 
-// write gives e, which has the types of a direct bundle at the given place, the list's values.
-func (b *bundle) write(s *storage.Store, e storage.Entity, table, row uint32, list []Component) {
+// write gives e, which has the types of a direct bundle at the given place, the list's values. A new row needs no stamp.
+func (b *bundle) write(s *storage.Store, e storage.Entity, table, row uint32, newRow bool, list []Component) {
 	if b.table != table {
 		b.findColumns(table)
 	}
-	entries, version := b.entries[:len(list)], s.Version
-	if b.small {
+	entries := b.entries[:len(list)]
+	if b.small && newRow {
 		// With no call in it, this loop keeps everything in registers.
 		for i := range list {
 			if entry := &entries[i]; entry.given {
-				storage.CopySmall(entry.column.Write(row, version), valueIn(&list[i]), entry.size)
+				storage.CopySmall(entry.column.Row(row), valueIn(&list[i]), entry.size)
 			}
 		}
 		return
@@ -222,7 +222,7 @@ func (b *bundle) write(s *storage.Store, e storage.Entity, table, row uint32, li
 			continue
 		}
 		value := valueIn(&list[i])
-		switch at := entry.column.Write(row, version); {
+		switch at := entry.column.Write(row, s.Version); {
 		case entry.size > 0:
 			storage.CopyPlain(at, value, entry.size)
 		case entry.typ.Links != nil:

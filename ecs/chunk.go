@@ -23,9 +23,10 @@ type Chunk struct {
 	// query is nil for the new rows of SpawnMany, where every handle is allowed.
 	query *Query
 	table *storage.Table
-	// scope is that of the query's handles, or nil where every use needs checking in full.
-	scope *accessSet
-	runs  storage.Runs
+	// scope is that of the query's handles, or nil where every use needs checking in full. Allowed is the query's.
+	scope   *accessSet
+	allowed [writeAccess + 1]uint64
+	runs    storage.Runs
 	// firstWatch is where the watches of a loop's body start. Earlier ones belong to outer loops.
 	firstWatch int
 	// These are made when first needed. As pointers they leave a Chunk small and comparable.
@@ -54,7 +55,7 @@ func (c *Chunk) open(q *Query) {
 	c.query, c.scope = q, nil
 	c.runs.Stop()
 	if q != nil && !c.world.checked {
-		c.scope = c.world.accessOf(q.system)
+		c.scope, c.allowed = c.world.accessOf(q.system), q.allowed
 	}
 }
 
@@ -120,7 +121,7 @@ func rowsOf[T any](c *Chunk, data unsafe.Pointer) []T {
 // column returns the column of a handle that may be used on the chunk, or nil if the rows lack the type.
 func (c *Chunk) column(h *handle, need access) (col *storage.Column) {
 	inlined(func() {
-		if h.scope != c.scope || uint(h.id) >= uint(len(c.query.access.levels)) || c.query.access.levels[h.id] < need {
+		if h.scope != c.scope || h.bit&c.allowed[need] == 0 {
 			c.checkAccess(h, need)
 		}
 		if col = h.typ.Column(c.table.ID); col != nil && !col.Has(uint32(c.first)) {

@@ -195,7 +195,7 @@ func (p *player) addPacked(o *op, targets []storage.Entity, first int) {
 			p.skip(o.kind, run.bundle.first, targets[i])
 			continue
 		}
-		table, row := w.store.AddTypes(targets[i], recipe)
+		table, row, _ := w.store.AddTypes(targets[i], recipe)
 		w.store.Unpack(packing, packing.Record(records, i), table, row)
 	}
 }

@@ -51,7 +51,7 @@ func (w *World) spawnDirect(first *storage.Type, list []Component) (_ Entity, ta
 	}
 	e, table, row := w.store.Spawn(b.recipeIn(w.store))
 	if b.values {
-		b.write(w.store, e, table, row, list)
+		b.write(w.store, e, table, row, true, list)
 	}
 	return Entity{e}, table, row
 }

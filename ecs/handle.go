@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/borough/borough/internal/engine/storage"
@@ -62,6 +63,9 @@ func (a *accessSet) raise(t *storage.Type, to access) {
 	a.levels[t.ID] = to
 }
 
+// bit returns a word with one bit set that stands for t, or 0 unless it is among the set's first 64 types.
+func (a *accessSet) bit(t *storage.Type) uint64 { return 1 << uint(slices.Index(a.types, t)) }
+
 func (a *accessSet) include(other *accessSet) {
 	for _, t := range other.types {
 		a.raise(t, other.level(t))
@@ -75,9 +79,9 @@ type handle struct {
 	world *World
 	// system is nil for a handle taken from the world.
 	system *system
-	// scope stands for the two together, and id is the type's, so that a chunk can check the handle in few steps.
+	// scope stands for the two together, and bit for the type within it, so that a chunk can check the handle in two steps.
 	scope *accessSet
-	id    int
+	bit   uint64
 	// valueMethods identifies the Value that the handle makes, as the first word of a Component.
 	valueMethods unsafe.Pointer
 }
@@ -99,7 +103,7 @@ func take[T any](s Scope, role storage.Role, level access) *handle {
 		value = Value[Entity]{}
 	}
 	scope.raise(t, level)
-	return &handle{typ: t, store: w.store, world: w, system: sys, scope: scope, id: t.ID, valueMethods: wordsOf(&value).methods}
+	return &handle{typ: t, store: w.store, world: w, system: sys, scope: scope, bit: scope.bit(t), valueMethods: wordsOf(&value).methods}
 }
 
 // accessOf returns the access of a system's handles, or with nil of the world's.

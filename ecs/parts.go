@@ -13,8 +13,8 @@ func (w *World) Add(e Entity, types ...Component) {
 	list := hidden(types)
 	if w.canSkipChecks() && w.Alive(e) {
 		if b := w.direct.worker.bundles.find(w, nil, list); b != nil && b.direct && !b.links {
-			table, row := w.store.AddTypes(e.id, b.recipeIn(w.store))
-			b.write(w.store, e.id, table, row, list)
+			table, row, moved := w.store.AddTypes(e.id, b.recipeIn(w.store))
+			b.write(w.store, e.id, table, row, moved, list)
 			return
 		}
 	}

@@ -16,6 +16,8 @@ type Query struct {
 	system *system
 	filter storage.Filter
 	access accessSet
+	// allowed has, for each level of access, the bit of each type that the query gives it to.
+	allowed [writeAccess + 1]uint64
 	// named holds the types given by handle, and watched those of the change filter.
 	named, watched []*storage.Type
 	// lastLoop is the version at the end of the last direct loop, which holds until the world's contents are replaced.

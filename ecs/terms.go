@@ -149,6 +149,11 @@ func (q *Query) Or(others ...*Query) *Query {
 }
 
 func (q *Query) finish() {
+	for _, t := range q.access.types {
+		for level := range q.access.level(t) + 1 {
+			q.allowed[level] |= q.world.accessOf(q.system).bit(t)
+		}
+	}
 	for _, t := range q.named {
 		mayLack := func(c storage.Clause) bool { return !slices.Contains(c.All, t) }
 		if t.InPlace && slices.ContainsFunc(q.filter.Clauses, mayLack) && !slices.Contains(q.filter.Split, t) {

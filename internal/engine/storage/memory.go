@@ -46,6 +46,7 @@ func (m *Memory) resized(p unsafe.Pointer, n, capacity int, gap uintptr) unsafe.
 		skipped = int(gap/m.Size) &^ 7
 	}
 	data := m.At(m.Make(skipped+capacity), skipped)
+	prefault(m.Bytes(data, n))
 	m.Copy(data, p, n)
 	return data
 }
@@ -179,8 +180,8 @@ func (g *growth) next(have, need int, version uint64) int {
 
 func resized[T any](s []T, length, capacity int) []T {
 	s = s[:min(len(s), length)]
-	// The compiler joins the next two lines, and does not clear what is copied over.
 	out := make([]T, capacity)
+	prefault(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(out))), uintptr(len(s))*unsafe.Sizeof(*new(T))))
 	copy(out, s)
 	return out[:length]
 }

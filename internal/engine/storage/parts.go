@@ -43,10 +43,11 @@ func (s *Store) Fill(e Entity, parts []Part, shared bool) {
 }
 
 // AddTypes gives a living entity zero values of those of a recipe's types that it lacks, in at most one move. It says where the
-// entity then is.
-func (s *Store) AddTypes(e Entity, recipe *Recipe) (table, row uint32) {
+// entity then is, and whether it has moved there, which counts as a write to all its values.
+func (s *Store) AddTypes(e Entity, recipe *Recipe) (table, row uint32, moved bool) {
 	r := &s.Records[e.Index]
 	if edge := s.recipeEdge(recipe, r.Table, true); edge.differing > 0 {
+		moved = true
 		s.moveAlongEdge(e, r, edge)
 		for _, c := range edge.special {
 			s.gained(c, e, c.Row(r.Row))
@@ -57,7 +58,7 @@ func (s *Store) AddTypes(e Entity, recipe *Recipe) (table, row uint32) {
 			s.Add(t, e)
 		}
 	}
-	return r.Table, r.Row
+	return r.Table, r.Row, moved
 }
 
 // AddParts is [Store.AddTypes] for the parts' types, and then gives e their values.

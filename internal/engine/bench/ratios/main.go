@@ -14,7 +14,7 @@ import (
 )
 
 // Each ratio is the median of builds*rounds.
-const builds, rounds = 3, 7
+const builds, rounds = 7, 3
 
 func main() {
 	only := flag.String("only", "", "measure only the workloads whose id matches this pattern, or the `scheduler` or gameplay")

@@ -113,7 +113,7 @@ func TestSpeedupFollowsAmdahlsLawUpToEachJobsUnits(t *testing.T) {
 			t.Errorf("on %d cores: got %v, want %v", cores, got, want)
 		}
 	}
-	mentions(t, timings, "10.0% of the work is serial", "3.5 times as fast on 16 cores")
+	mentions(t, timings, "10.0% of the work is in no job", "3.5 times as fast on 16 cores")
 	equal(t, "with no figures", ecs.Timings{}.Speedup(8), 1)
 }
 

@@ -24,7 +24,8 @@ type Timings struct {
 }
 
 // Speedup estimates how many times as fast the same ticks would run on the given number of cores as on one, by Amdahl's law.
-// Updates, playback, single jobs and jobs too small to share count as serial. Any other job is shared evenly by as many cores
+// Updates, playback, single jobs and jobs too small to share count as serial, even if they start goroutines of their own.
+// Any other job is shared evenly by as many cores
 // as it had blocks, spans or grains. So the estimate knows nothing of jobs that overlap, nor of uneven work or the limits of
 // memory. It is best from a world with one worker.
 func (t Timings) Speedup(cores int) float64 {
@@ -126,7 +127,8 @@ func (t Timings) String() string {
 		fmt.Fprintf(table, "%s\t%10d\t%s\t%s\n", b.Phase, b.Commands, ms(b.Wait), ms(b.Playback))
 	}
 	_ = table.Flush() // a strings.Builder never fails
-	fmt.Fprintf(&out, "\n%.1f%% of the work is serial: it would run about %.1f times as fast on 16 cores as on one, and %.1f on 64\n",
+	fmt.Fprintf(&out, "\n%.1f%% of the work is in no job that workers can share. If that is all serial,\n"+
+		"these ticks would run about %.1f times as fast on 16 cores as on one, and %.1f on 64.\n",
 		100*t.serialShare(), t.Speedup(16), t.Speedup(64))
 	return out.String()
 }

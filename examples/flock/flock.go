@@ -46,7 +46,8 @@ func (st *steer) Create(s *ecs.Setup) {
 	st.pos, st.vel, st.birds = ecs.Reads[position](s), ecs.Writes[velocity](s), ecs.NewList[bird](s)
 	flying := s.Query(ecs.All(st.pos, st.vel))
 	s.Require(flying)
-	st.jobs = []*ecs.Job{s.Parallel(flying, st.gather), s.Single(st.sort), s.Parallel(flying, st.turn)}
+	// Turning is slow, and the birds fill only a few blocks, so smaller chunks keep more workers busy.
+	st.jobs = []*ecs.Job{s.Parallel(flying, st.gather), s.Single(st.sort), s.Parallel(flying, st.turn).Grain(64)}
 }
 
 func (st *steer) Update(f *ecs.Frame) { f.Schedule(st.jobs...) }

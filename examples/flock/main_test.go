@@ -74,3 +74,14 @@ func TestTheInspectorShowsTheSystemsWhileTheFlockFlies(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func BenchmarkScaling(b *testing.B) {
+	w := newFlock(5000, 1)
+	w.StartProfiling(b.Context())
+	for b.Loop() {
+		if err := w.Run(1); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.Log(w.Timings())
+}

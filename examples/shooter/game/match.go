@@ -150,6 +150,10 @@ func (m *Match) Status() Status {
 func Demo(config ecs.Config, canvases [2]Canvas) (Status, error) {
 	m := NewMatch(config, canvases)
 	defer m.Close()
+	return m.demo()
+}
+
+func (m *Match) demo() (Status, error) {
 	for tick := range uint64(900) {
 		keys := [2]Keys{map[uint64]Keys{2: Start, 400: Pause}[tick], map[uint64]Keys{430: Pause}[tick]}
 		for player := range keys {

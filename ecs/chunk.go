@@ -108,9 +108,7 @@ func (c *Chunk) remember(h *handle, col *storage.Column, used access) {
 
 // stamp is [Chunk.write] for a known column.
 func (c *Chunk) stamp(k *knownColumn) {
-	if stamp := (*uint64)(unsafe.Add(unsafe.Pointer(k.stamps), uint(c.first)/storage.BlockRows*8)); *stamp != *c.version {
-		*stamp = *c.version
-	}
+	storage.StampShared((*uint64)(unsafe.Add(unsafe.Pointer(k.stamps), uint(c.first)/storage.BlockRows*8)), *c.version)
 }
 
 // rowsOf returns the chunk's part of a column that starts at data.
@@ -148,11 +146,9 @@ func (c *Chunk) checkAccess(h *handle, need access) {
 	}
 }
 
-// write stamps the chunk's block. Other workers may be writing it too, but then it is stamped already.
+// write stamps the chunk's block.
 func (c *Chunk) write(col *storage.Column) {
-	if stamp := &col.Versions[uint(c.first)/storage.BlockRows]; *stamp != *c.version {
-		*stamp = *c.version
-	}
+	storage.StampShared(&col.Versions[uint(c.first)/storage.BlockRows], *c.version)
 }
 
 func (c *Chunk) present(t *storage.Type) *storage.Column {

@@ -91,7 +91,7 @@ func (c *Commands) recordPackedSpawn(b *bundle) Entity {
 	}
 	o.made++
 	ws.spawned = append(ws.spawned, storage.Entity{})
-	return Entity{storage.Entity{Index: number, Gen: c.scope}}
+	return Entity{storage.Entity{Index: number, Gen: c.segments[len(c.segments)-1].scope}}
 }
 
 // newRecord returns room for the values of the command that was just added to a run of the bundle.

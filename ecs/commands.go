@@ -27,9 +27,7 @@ type Commands struct {
 	ops      []op
 	segments []segment
 	// serial is that of the callback whose segment is open, or 0, which no callback has.
-	serial uint64
-	// scope is that segment's.
-	scope   uint32
+	serial  uint64
 	targets []storage.Entity
 	// records holds the packed values of runs.
 	records []uint64
@@ -292,10 +290,9 @@ func (c *Commands) openSegment() {
 	if !c.standalone {
 		scope = storage.Mix(scope) + c.world.store.Tick
 	}
-	c.scope = uint32(storage.Mix(scope)) | storage.PlaceholderBit
 	c.segments = append(c.segments, segment{
 		order: cb.order, commands: c, system: c.worker.ctx.system, first: len(c.ops),
-		scope: c.scope, firstSpawned: cb.firstSpawned, number: c.worker.segments,
+		scope: uint32(storage.Mix(scope)) | storage.PlaceholderBit, firstSpawned: cb.firstSpawned, number: c.worker.segments,
 	})
 }
 

@@ -29,13 +29,13 @@ func (w *World) playBarrier(barrier int, p *player) {
 
 // shareBatch has the workers finish the batch. Between ticks it starts no goroutine, since a program that never runs a tick
 // has no reason to call Close.
-func (w *World) shareBatch() {
+func (w *World) shareBatch() bool {
 	if !w.running {
-		w.batch.Run(0, 0, w.batch.Begin(0))
-		return
+		return false
 	}
 	w.pool.Submit(&w.batchJob, nil)
 	w.pool.Wait(&w.batchJob)
+	return true
 }
 
 // player plays segments, and gathers what checked mode finds.

@@ -7,8 +7,8 @@ import "unsafe"
 // each in one loop, and different ones on different goroutines. Until then nothing else may use the store.
 type Batch struct {
 	Store *Store
-	// Share, if not nil, calls Run for all of Begin's units, on any goroutines, and returns when they are done.
-	Share func()
+	// Share calls Run for all of Begin's units, on any goroutines, and returns when they are done. If it declines, it returns false.
+	Share func() bool
 
 	// A batch holds either fills or departures.
 	fills      []newRows
@@ -60,9 +60,10 @@ func (b *Batch) Spawn(made []Entity, r *Recipe, p *Packing, records unsafe.Point
 	first := t.Len() - len(made)
 	copy(made, t.Entities[first:])
 	for done := 0; done < len(made) && p.Size > 0; done += BlockRows {
-		b.fills = append(b.fills, newRows{t, p, p.Record(records, done), first + done, min(BlockRows, len(made)-done)})
+		n := min(BlockRows, len(made)-done)
+		b.fills = append(b.fills, newRows{t, p, p.Record(records, done), first + done, n})
+		b.cells += n * len(p.Fields)
 	}
-	b.cells += len(made) * len(p.Fields)
 }
 
 // Destroy calls [Store.Destroy] on the entities in order.
@@ -104,14 +105,7 @@ func (b *Batch) Add(entities []Entity, recipe *Recipe, p *Packing, records unsaf
 		if r == nil {
 			return i
 		}
-		if d == nil || d.from.ID != r.Table {
-			d = b.departureBy(recipe, r.Table, true)
-		}
-		if d == nil {
-			s.AddTypes(e, recipe)
-		} else {
-			b.move(d, e, r)
-		}
+		d = b.change(d, e, r, recipe, true)
 		s.Unpack(p, p.Record(records, i), r.Table, r.Row)
 	}
 	return len(entities)
@@ -122,17 +116,8 @@ func (b *Batch) Remove(entities []Entity, recipe *Recipe) {
 	s, d := b.Store, (*departure)(nil)
 	b.limit()
 	for _, e := range entities {
-		r := s.Locate(e)
-		if r == nil {
-			continue
-		}
-		if d == nil || d.from.ID != r.Table {
-			d = b.departureBy(recipe, r.Table, false)
-		}
-		if d == nil {
-			s.RemoveTypes(e, recipe)
-		} else {
-			b.move(d, e, r)
+		if r := s.Locate(e); r != nil {
+			d = b.change(d, e, r, recipe, false)
 		}
 	}
 }
@@ -147,11 +132,11 @@ func (b *Batch) limit() {
 // value that it might write over, it finishes the batch and returns nil.
 func (b *Batch) departureBy(r *Recipe, table uint32, add bool) *departure {
 	edge := b.Store.recipeEdge(r, table, add)
-	if len(edge.special) > 0 || len(r.inPlace) > 0 || edge.to.ID == table || add && edge.differing < len(r.types) {
+	if len(edge.special) > 0 || len(r.inPlace) > 0 || edge.differing == 0 || add && edge.differing < len(r.types) {
 		b.Finish()
 		return nil
 	}
-	return b.departure(b.Store.Tables[table], edge)
+	return b.departure(edge.from, edge)
 }
 
 // departure returns the one from a table along an edge. A table takes part in only one, so it may finish the batch.
@@ -176,8 +161,22 @@ func (b *Batch) departure(from *Table, along *edge) *departure {
 	return d
 }
 
-func (b *Batch) move(d *departure, e Entity, r *Record) {
-	s, from, to, row := b.Store, d.from, d.edge.to, r.Row
+// change adds a recipe's types to a living entity, or removes them. It is given the departure that the entity before it joined,
+// and returns the one that this one joins, or nil if it had to be changed at once.
+func (b *Batch) change(d *departure, e Entity, r *Record, recipe *Recipe, add bool) *departure {
+	s := b.Store
+	if d == nil || d.from.ID != r.Table {
+		d = b.departureBy(recipe, r.Table, add)
+	}
+	if d == nil {
+		if add {
+			s.AddTypes(e, recipe)
+		} else {
+			s.RemoveTypes(e, recipe)
+		}
+		return nil
+	}
+	from, to, row := d.from, d.edge.to, r.Row
 	toRow := uint32(to.Len())
 	s.makeRoom(to)
 	s.push(to, e)
@@ -188,6 +187,7 @@ func (b *Batch) move(d *departure, e Entity, r *Record) {
 	b.cells += len(from.sized)
 	s.swapRemove(from, row)
 	r.Table, r.Row = to.ID, toRow
+	return d
 }
 
 // Finish brings the columns up to date.
@@ -212,9 +212,7 @@ func (b *Batch) finish() {
 			b.columns = append(b.columns, departingColumn{d, c, to})
 		}
 	}
-	if b.Share != nil && b.cells >= minSharedCells {
-		b.Share()
-	} else {
+	if b.cells < minSharedCells || !b.Share() {
 		b.Run(0, 0, b.Begin(0))
 	}
 	clear(b.fills)

@@ -23,11 +23,11 @@ func (s *Store) grow(t *Table) { t.resize(t.growth.next(t.Len(), t.Len()+1, s.Ve
 func (s *Store) push(t *Table, e Entity) {
 	inlined(func() {
 		row := len(t.Entities)
-		entities, stamp, version := t.Entities[:row+1], &t.Versions[uint(row)/BlockRows], s.Version
-		s.Structure++
-		t.changed.Fire()
 		t.Entities = t.Entities[:row+1]
-		entities[row], *stamp = e, version
+		t.Entities[row] = e
+		t.Versions[uint(row)/BlockRows] = s.Version
+		t.changed.Fire()
+		s.Structure++
 	})
 }
 
@@ -36,13 +36,13 @@ func (s *Store) push(t *Table, e Entity) {
 func (s *Store) swapRemove(t *Table, row uint32) {
 	inlined(func() {
 		last := len(t.Entities) - 1
-		moved, gap, stamp, version := t.Entities[last], &t.Entities[row], &t.Versions[row/BlockRows], s.Version
-		record := &s.Records[moved.Index]
-		s.Structure++
-		t.Entities, *stamp = t.Entities[:last], version
-		if int(row) != last {
-			*gap, record.Row = moved, row
+		if moved := t.Entities[last]; int(row) != last {
+			t.Entities[row] = moved
+			s.Records[moved.Index].Row = row
 		}
+		t.Entities = t.Entities[:last]
+		t.Versions[row/BlockRows] = s.Version
+		s.Structure++
 	})
 }
 

@@ -37,9 +37,8 @@ func (c *Column) Row(row uint32) unsafe.Pointer { return unsafe.Add(c.Data, uint
 
 // Write returns the address of a row, and stamps its block.
 func (c *Column) Write(row uint32, version uint64) unsafe.Pointer {
-	at := c.Row(row)
 	c.Versions[row/BlockRows] = version
-	return at
+	return c.Row(row)
 }
 
 // erase frees and zeroes the values in n rows, present or not.

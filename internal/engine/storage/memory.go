@@ -38,7 +38,7 @@ func (m *Memory) Make(n int) unsafe.Pointer {
 // minStaggered is the size from which an array is worth a gap of up to a page before it.
 const minStaggered = 8 << 10
 
-// resized returns room for capacity values that starts with a copy of the n at p, after which p must hold zeros. A large
+// resized returns room for capacity values that starts with a copy of the n at p. A large
 // array starts about gap bytes into its allocation.
 func (m *Memory) resized(p unsafe.Pointer, n, capacity int, gap uintptr) unsafe.Pointer {
 	skipped := 0

@@ -24,18 +24,22 @@ func (c *Column) Version(block int) uint64 {
 	return max(c.Versions[block]&^noted, c.Loans[block]&^noted)
 }
 
+// StampShared stamps a block that other workers may be writing too. Then it must be stamped already, and is only read.
+func StampShared(stamp *uint64, version uint64) {
+	if *stamp != version {
+		*stamp = version
+	}
+}
+
 // Lend is [Column.Write] for an address that the program may keep, and write through, until the next structural change.
 func (c *Column) Lend(row uint32, version uint64) unsafe.Pointer {
-	at := c.Row(row)
 	c.Loans[row/BlockRows] = version
-	return at
+	return c.Row(row)
 }
 
 // LendShared is [Column.Lend] for a block that other workers may be writing too, which must be on loan already.
 func (c *Column) LendShared(row uint32, version uint64) unsafe.Pointer {
-	if stamp := &c.Loans[row/BlockRows]; *stamp != version {
-		*stamp = version
-	}
+	StampShared(&c.Loans[row/BlockRows], version)
 	return c.Row(row)
 }
 

@@ -5,7 +5,8 @@
 //
 // # By task
 //
-//   - Describe a place of your own: [Town], [Building], [School], [Workplace], [Shelter], [Roads].
+//   - Describe a place of your own: [Town], [Building], [School], [Workplace], [Shelter], [Venue], [Roads].
+//   - Give figures that its people should match: [Area], [Figure].
 //   - Name something: [ID], [NewID], [ParseID], [NewModID].
 //   - Go between degrees and the town's centimetres: [Projection].
 //   - Tune how a map or the generator becomes a town: [Rules], [DefaultRules].
@@ -28,6 +29,10 @@ type Town struct {
 	Schools    []School
 	Workplaces []Workplace
 	Shelters   []Shelter
+	// Venues are where outings go. With none of a kind, they go to the buildings whose use suits.
+	Venues []Venue
+	// Census holds the user's figures. With none, the rules alone say who lives and works in the town.
+	Census []Area
 }
 
 // Population returns the number of people who live in the town at the start.

@@ -49,6 +49,9 @@ type Leaving struct{ Died bool }
 // Household is people who live and move together. It has a buffer of Member.
 type Household struct{ Home ecs.Entity }
 
+// Cars is on a household, and counts those that it owns. A household from an earlier save lacks it until its next month.
+type Cars struct{ Count uint8 }
+
 // Member is an element of a household's list of people.
 type Member struct{ Citizen ecs.Entity }
 

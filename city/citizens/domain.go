@@ -23,6 +23,7 @@ func register(m *ecs.Module) {
 	ecs.Register[Commuter](m, "citizens.Commuter")
 	ecs.Register[Leaving](m, "citizens.Leaving", ecs.InPlace())
 	ecs.Register[Household](m, "citizens.Household")
+	ecs.Register[Cars](m, "city.citizens.Cars")
 	ecs.RegisterBuffer[Member](m, "citizens.Member")
 	ecs.Register[Homeless](m, "citizens.Homeless")
 	ecs.Register[Home](m, "citizens.Home")

@@ -15,6 +15,8 @@ const (
 	WaterAndLanes
 	// Traffic put vehicles on the roads, and let roads be closed, changed and built.
 	Traffic
+	// WholeDays fitted people to a census, and gave them cars, a choice of modes and outings.
+	WholeDays
 
 	nextMilestone
 )

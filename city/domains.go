@@ -14,11 +14,13 @@ import (
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/editing"
 	"github.com/borough/borough/city/internal/lifecycle"
+	"github.com/borough/borough/city/internal/modes"
 	"github.com/borough/borough/city/internal/pending"
 	"github.com/borough/borough/city/internal/reporting"
 	"github.com/borough/borough/city/internal/roadworks"
 	"github.com/borough/borough/city/internal/roster"
 	"github.com/borough/borough/city/objects"
+	"github.com/borough/borough/city/outings"
 	"github.com/borough/borough/city/routine"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/traffic"
@@ -36,6 +38,8 @@ func stockDomains(o Options) []domain.Domain {
 		schools.Domain(schoolScoring(o.Mods)),
 		work.Domain(workScoring(o.Mods)),
 		routine.Domain(),
+		modes.Domain(),
+		outings.Domain(),
 		emergency.Domain(), // after routine, whose decisions it overrules
 		traffic.Domain(o.workers()),
 		chirps.Domain(modWords(o.Mods)),

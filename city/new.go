@@ -89,7 +89,16 @@ func (c *City) setUp(t *town.Town, stock core.Rules, given ModRules, seed uint64
 	}
 	for _, d := range c.domains {
 		if d.Founded != nil {
-			d.Founded(w)
+			if err := d.Founded(w); err != nil {
+				return err
+			}
+		}
+	}
+	for _, d := range c.domains {
+		if d.Settled != nil {
+			if err := d.Settled(w, c.warn); err != nil {
+				return err
+			}
 		}
 	}
 	return c.runHooks(hooks)

@@ -42,7 +42,7 @@ func (s Streets) Route(trip travel.Whereabouts) []Waypoint {
 	search := s.network.Borrow()
 	defer s.network.Return(search)
 	path := &search.Path
-	if !s.network.Route(search, trip.Mode == travel.Walking, trip.From, trip.To, trip.Detour) {
+	if !s.network.Route(search, trip.Mode.OnPaths(), trip.From, trip.To, trip.Detour) {
 		return nil
 	}
 	route := make([]Waypoint, len(path.Points))

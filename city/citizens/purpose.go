@@ -28,6 +28,23 @@ const (
 	Stranded
 )
 
+// The later stock purposes have the values that [NewPurpose] gives their names, which a mod may have used before the city did.
+const (
+	GoingToShop    Purpose = 0xfdf9d050
+	Shopping       Purpose = 0xa4e529fd
+	GoingToLeisure Purpose = 0xffdc233f
+	AtLeisure      Purpose = 0xc7555824
+	GoingToVisit   Purpose = 0xe0c4a16f
+	Visiting       Purpose = 0x88522b5c
+	Escorting      Purpose = 0xd46eac8b
+	FetchingCar    Purpose = 0xdd28baa0
+)
+
+var laterNames = map[Purpose]string{
+	GoingToShop: "going_to_shop", Shopping: "shopping", GoingToLeisure: "going_to_leisure", AtLeisure: "at_leisure",
+	GoingToVisit: "going_to_visit", Visiting: "visiting", Escorting: "escorting", FetchingCar: "fetching_car",
+}
+
 // NewPurpose returns the purpose that has a name. Its value depends on the name alone, so it is the same whatever mods are
 // loaded. A mod also lists the name among its purposes, so that tables can print it.
 func NewPurpose(name string) Purpose {
@@ -49,6 +66,9 @@ func (p Purpose) String() string {
 	}
 	if int(p) < len(names) {
 		return names[p]
+	}
+	if name, ok := laterNames[p]; ok {
+		return name
 	}
 	return fmt.Sprintf("purpose_%d", uint32(p))
 }

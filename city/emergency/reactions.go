@@ -52,7 +52,7 @@ func (r *reactions) reactionOf(in ecs.Context, e ecs.Entity) Evacuee {
 	now, own := core.Now(in), r.abilityOf(in, e)
 	where, _ := r.place.Lookup(in).Get(e)
 	if where.UnderWay(now) { // nobody in the street misses the sirens
-		if where.Mode == travel.Driving {
+		if !where.Mode.OnPaths() {
 			return Evacuee{Next: now, Pace: own.pace, means: byCar}
 		}
 		return Evacuee{Next: now, Pace: own.pace}

@@ -3,6 +3,7 @@ package routine
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
@@ -11,56 +12,98 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// journeys keeps everyone's daily journey true to the roads. Someone who is left with no way keeps their seat or job, and
-// their trips are cancelled for as long as that lasts.
+// journeys keeps everyone's daily journey true to the roads and to their means. Someone who is left with no way keeps their seat or
+// job, and their trips are cancelled for as long as that lasts.
 type journeys struct {
-	env      core.Env
 	doors    citizens.Doors
+	modes    ecs.ReadSingleton[travel.ModeRules]
+	identity ecs.Read[core.Identity]
 	student  ecs.Write[schools.Student]
 	worker   ecs.Write[work.Worker]
 	due      ecs.Write[citizens.Due]
 	commuter ecs.Read[citizens.Commuter]
+	wheels   ecs.Read[travel.Wheels]
 }
 
-// reviser returns what becomes of a journey, given the means to plan it afresh.
-type reviser func(c *ecs.Chunk, id town.ID, j travel.Journey, plan func() (travel.Journey, bool)) travel.Journey
+// commute is someone whose journey is being revised.
+type commute struct {
+	*journeys
+	chunk         *ecs.Chunk
+	entity, place ecs.Entity
+	id            town.ID
+	who           travel.Traveller
+	// from is nil for a resident.
+	from *citizens.Commuter
+	// chooser has no open modes if they do not choose.
+	chooser choice.Person
+}
 
-func revising(s *ecs.Setup, revise reviser) *ecs.Job {
+// revising returns a job that replaces the journey of everyone who fits some terms.
+func revising(s *ecs.Setup, revise func(c *commute, j travel.Journey) travel.Journey, terms ...ecs.Term) *ecs.Job {
 	r := journeys{
-		core.NewEnv(s), citizens.NewDoors(s), ecs.Writes[schools.Student](s), ecs.Writes[work.Worker](s),
-		ecs.Writes[citizens.Due](s), ecs.Reads[citizens.Commuter](s),
+		citizens.NewDoors(s), ecs.ReadsSingleton[travel.ModeRules](s), ecs.Reads[core.Identity](s), ecs.Writes[schools.Student](s),
+		ecs.Writes[work.Worker](s), ecs.Writes[citizens.Due](s), ecs.Reads[citizens.Commuter](s), ecs.Reads[travel.Wheels](s),
 	}
 	diverted := ecs.TypeOf[citizens.Diverted](s)
-	return s.Parallel(core.Live(s, ecs.All(r.due), ecs.Any(r.student, r.worker)), func(c *ecs.Chunk) {
-		students, workers := r.student.Column(c), r.worker.Column(c)
-		for i, e := range c.Entities() {
+	terms = append(terms, ecs.All(r.due, r.identity), ecs.Any(r.student, r.worker), ecs.Optional(r.commuter, r.wheels))
+	return s.Parallel(core.Live(s, terms...), func(chunk *ecs.Chunk) {
+		students, workers, ids := r.student.Column(chunk), r.worker.Column(chunk), r.identity.Column(chunk)
+		commuters, wheels, choosing := r.commuter.Column(chunk), r.wheels.Column(chunk), r.modes.Get(chunk).Choice != 0
+		c := &commute{journeys: &r, chunk: chunk}
+		for i, e := range chunk.Entities() {
 			var j *travel.Journey
-			var place ecs.Entity
-			who, id := travel.Adult, r.env.ID(c, e)
-			if students != nil {
-				j, place, who = &students[i].Journey, students[i].School, schools.Traveller(students[i].Level)
+			if c.entity, c.id, c.from, c.chooser = e, ids[i].ID, optional(commuters, i), (choice.Person{}); students != nil {
+				j, c.place, c.who = &students[i].Journey, students[i].School, schools.Traveller(students[i].Level)
 			} else {
-				j, place = &workers[i].Journey, workers[i].Workplace
+				j, c.place, c.who = &workers[i].Journey, workers[i].Workplace, travel.Adult
+			}
+			if wheels != nil {
+				c.chooser = wheels[i].Commuting(c.id, c.who, students == nil)
+			} else if choosing && commuters != nil {
+				c.chooser = (&travel.Wheels{Keys: true}).Commuting(c.id, c.who, true)
 			}
 			before := *j
-			*j = revise(c, id, before, func() (travel.Journey, bool) { return r.plan(c, e, id, place, who) })
+			*j = revise(c, before)
 			if (j.Out != before.Out || j.Blocked != before.Blocked) && !diverted.Has(e) {
-				r.due.Column(c)[i] = 0
+				r.due.Column(chunk)[i] = 0
 			}
 		}
 	})
 }
 
-func (r *journeys) plan(in ecs.Context, e ecs.Entity, id town.ID, place ecs.Entity, who travel.Traveller) (travel.Journey, bool) {
-	site, inTown := r.doors.Site(in, place)
-	if commuter, commutes := r.commuter.Lookup(in).Get(e); commutes {
-		j, ok := r.doors.PlanOutside(in, site, who, town.ID(commuter.From))
+// plan returns the quickest journey.
+func (c *commute) plan() (travel.Journey, bool) {
+	site, inTown := c.doors.Site(c.chunk, c.place)
+	switch {
+	case c.from != nil:
+		j, ok := c.doors.PlanOutside(c.chunk, site, c.who, town.ID(c.from.From))
 		return j.Reversed(), ok
+	case inTown:
+		return c.doors.Plan(c.chunk, c.doors.Of(c.chunk, c.entity), site, c.who)
 	}
-	if inTown {
-		return r.doors.Plan(in, r.doors.Of(in, e), site, who)
+	return c.doors.PlanOutside(c.chunk, c.doors.Of(c.chunk, c.entity), c.who, c.id)
+}
+
+// choosesInTown reports whether choose works out the whole journey. To and from another town it picks only the mode.
+func (c *commute) choosesInTown() bool {
+	_, inTown := c.doors.Site(c.chunk, c.place)
+	return inTown && c.from == nil && c.chooser.Open != 0
+}
+
+// choose returns the journey by the mode that they like best, and whether there is one. If not, it is as given.
+func (c *commute) choose(j travel.Journey) (travel.Journey, bool) {
+	var ends []travel.Site
+	switch {
+	case c.chooser.Open == 0:
+		return j, false
+	case c.choosesInTown():
+		site, _ := c.doors.Site(c.chunk, c.place)
+		ends = []travel.Site{c.doors.Of(c.chunk, c.entity), site}
 	}
-	return r.doors.PlanOutside(in, r.doors.Of(in, e), who, id)
+	if chosen, ok := c.doors.ChooseJourney(c.chunk, c.chooser, j, ends); ok {
+		return chosen, true
+	}
+	return j, false
 }
 
 func callForReplan(w *ecs.World, why driving.Reason) {
@@ -71,31 +114,66 @@ func callForReplan(w *ecs.World, why driving.Reason) {
 func newReplanning(s *ecs.Setup) *ecs.Job {
 	calls := ecs.Receives[driving.Replan](s)
 	s.Require(calls)
-	return revising(s, func(c *ecs.Chunk, _ town.ID, j travel.Journey, plan func() (travel.Journey, bool)) travel.Journey {
+	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
 		why := driving.Unmeasured
-		for _, call := range calls.Items(c) {
+		for _, call := range calls.Items(c.chunk) {
 			why = max(why, call.Why)
 		}
-		fresh, found := plan()
-		return j.Revised(fresh, found, why)
+		if why == driving.RoadsChanged && c.choosesInTown() {
+			if chosen, ok := c.choose(j); ok {
+				return chosen
+			}
+			why = driving.RulesChanged // the quickest journey may be as it was, but theirs is gone
+		}
+		fresh, found := c.plan()
+		j, _ = c.choose(j.Revised(fresh, found, why))
+		return j
 	})
 }
 
-// newReconsidering has a few people each night ask whether delays have made another mode or another gate the quicker.
+// newReconsidering has a few people each night ask whether delays have made another mode or another gate the better.
 func newReconsidering(s *ecs.Setup) *ecs.Job {
 	const everyDays = 10
 	s.EveryAt(core.TicksPerDay, core.TicksPerDay/16)
 	s.Require(ecs.SingletonOf[driving.Queuing](s))
 	rules := ecs.ReadsSingleton[core.Rules](s)
-	return revising(s, func(c *ecs.Chunk, id town.ID, j travel.Journey, plan func() (travel.Journey, bool)) travel.Journey {
-		// A walk that is over before a car could be parked stays the quicker.
-		short := j.Mode == travel.Walking && j.Out <= core.Minutes(rules.Get(c).Travel.CarMinutes)
-		if short || j.Blocked || (id.Number()+int64(core.Now(c).Day()))%everyDays != 0 {
+	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
+		if j.Blocked || (c.id.Number()+int64(core.Now(c.chunk).Day()))%everyDays != 0 {
 			return j
 		}
-		if fresh, found := plan(); found && (fresh.Mode != j.Mode || fresh.Gate != j.Gate) {
-			return fresh
+		// A walk that is over before a car could be parked stays the quicker.
+		if short := j.Mode == travel.Walking && j.Out <= core.Minutes(rules.Get(c.chunk).Travel.CarMinutes); !short && !c.choosesInTown() {
+			if fresh, found := c.plan(); found && (fresh.Mode.OnPaths() != j.Mode.OnPaths() || fresh.Gate != j.Gate) {
+				j = fresh
+			}
+		}
+		j, _ = c.choose(j)
+		return j
+	})
+}
+
+// newChoosing answers every [choice.Call].
+func newChoosing(s *ecs.Setup) *ecs.Job {
+	const worthAThought = 30 // seconds
+	calls := ecs.Receives[choice.Call](s)
+	s.Require(calls)
+	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
+		asked := !j.ChosenAmong(c.chooser.Open)
+		for _, call := range calls.Items(c.chunk) {
+			// Were all who are delayed to leave their cars at once, the roads would be too empty.
+			asked = asked || call.Everyone || call.Delayed && j.Delay >= core.Seconds(worthAThought) && c.id.Number()%2 == 0
+		}
+		if asked {
+			j, _ = c.choose(j)
 		}
 		return j
 	})
+}
+
+// newRechoosing has those choose whose home, school or job has just been edited, and whose journey has been planned again.
+func newRechoosing(s *ecs.Setup) *ecs.Job {
+	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
+		j, _ = c.choose(j)
+		return j
+	}, ecs.With[core.Updated]())
 }

@@ -25,14 +25,14 @@ func (p *places) Create(s *ecs.Setup) {
 	p.errand, p.deleted, p.updated = ecs.Reads[Errand](s), ecs.TypeOf[core.Deleted](s), ecs.TypeOf[core.Updated](s)
 	p.diverted = ecs.TypeOf[citizens.Diverted](s)
 	s.Require(s.Query(ecs.With[travel.Site](), ecs.Any(p.deleted, p.updated), ecs.Without[core.Temp]()))
-	p.mend = s.Parallel(core.Live(s, ecs.All(p.due), p.trips.Term()), p.mendWhereabouts)
+	p.mend = s.Parallel(core.Live(s, ecs.All(p.due), p.trips.Term(), p.trips.WheelsTerm()), p.mendWhereabouts)
 	p.drop = s.Parallel(core.Live(s, ecs.All(p.errand)), p.dropErrands)
 }
 
 func (p *places) Update(f *ecs.Frame) { f.Schedule(p.mend, p.drop) }
 
 func (p *places) mendWhereabouts(c *ecs.Chunk) {
-	movers, due := p.trips.Movers(c), p.due.Column(c)
+	movers, due := p.trips.Movers(c).WithWheels(), p.due.Column(c)
 	for i := range due {
 		m := movers.At(i)
 		gone := p.deleted.Has(m.Place())

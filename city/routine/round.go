@@ -4,6 +4,7 @@ import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/kernels"
+	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
@@ -28,6 +29,10 @@ type round struct {
 	worker     ecs.Read[work.Worker]
 	site       ecs.Read[travel.Site]
 	errand     ecs.Read[Errand]
+	waiting    ecs.ReadBuffer[waitingErrand]
+	sent       ecs.Sender[sentErrand]
+	plans      ecs.Write[plans.Plan]
+	visits     ecs.ReadSingleton[plans.Day]
 	leaving    ecs.Type[citizens.Leaving]
 	closed     ecs.SingletonType[roads.Closed]
 	roads      ecs.ReadSingleton[roads.Prepared]
@@ -54,10 +59,11 @@ func (r *round) Create(s *ecs.Setup) {
 	r.leaving, r.closed = ecs.TypeOf[citizens.Leaving](s), ecs.SingletonOf[roads.Closed](s)
 	r.batches = ecs.NewScratch[batch](s)
 	r.roads, r.commuter = ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[citizens.Commuter](s)
-	r.onErrands = s.Query(ecs.With[Errand]())
+	r.waiting, r.plans, r.visits = ecs.ReadsBuffer[waitingErrand](s), ecs.Writes[plans.Plan](s), ecs.ReadsSingleton[plans.Day](s)
+	r.sent, r.onErrands = ecs.Sends[sentErrand](s), s.Query(ecs.Any(r.errand, r.waiting))
 
-	people := core.Live(s, ecs.All(r.due, r.identity, r.citizen), r.trips.Term(),
-		ecs.Optional(r.purpose, r.resident, r.student, r.worker))
+	people := core.Live(s, ecs.All(r.due, r.identity, r.citizen), r.trips.Term(), r.trips.WheelsTerm(),
+		ecs.Optional(r.purpose, r.resident, r.student, r.worker, r.plans))
 	s.Require(people)
 	s.EveryAt(core.TicksPerStep, 0)
 	r.park = s.Parallel(core.Live(s, ecs.All(r.due), ecs.With[citizens.Diverted]()), r.parkChunk)
@@ -87,11 +93,11 @@ func (r *round) stepChunk(c *ecs.Chunk) {
 		return
 	}
 	ids, people := r.identity.Column(c), r.citizen.Column(c)
-	due, movers, purposes := r.due.Column(c), r.trips.Movers(c).WithIDs(ids), r.purpose.Column(c)
-	residents, students, workers := r.resident.Column(c), r.student.Column(c), r.worker.Column(c)
+	due, movers, purposes := r.due.Column(c), r.trips.Movers(c).WithIDs(ids).WithWheels(), r.purpose.Column(c)
+	residents, students, workers, planned := r.resident.Column(c), r.student.Column(c), r.worker.Column(c), r.plans.Column(c)
 	p := person{
 		round: r, chunk: c, now: now, rules: r.env.Rules(c), dice: r.env.Dice(c),
-		sites: r.site.Lookup(c), errands: r.errand.Lookup(c), closures: r.closed.Exists(),
+		sites: r.site.Lookup(c), closures: r.closed.Exists(), day: r.visits.Get(c),
 	}
 	// Those who are due are scattered, so each misses the cache in every column. Reading a word of each first, with nothing
 	// that depends on it, lets the misses overlap.
@@ -114,11 +120,17 @@ func (r *round) stepChunk(c *ecs.Chunk) {
 		if purposes != nil {
 			read += uint32(purposes[i].Purpose)
 		}
+		if planned != nil {
+			read += planned[i].First
+		}
+		if wheels := movers.At(i).Wheels(); wheels != nil {
+			read += uint32(wheels.Tour)
+		}
 	}
 	batch.read = read
 	for _, i := range batch.rows {
-		p.entity, p.id, p.self, p.mover = c.Entities()[i], ids[i].ID, &people[i], movers.At(i)
-		p.lives, p.studies, p.works = optional(residents, i), optional(students, i), optional(workers, i)
+		p.entity, p.ID, p.Self, p.mover = c.Entities()[i], ids[i].ID, &people[i], movers.At(i)
+		p.lives, p.Studies, p.Works, p.plan = optional(residents, i), optional(students, i), optional(workers, i), optional(planned, i)
 		purpose, until, decided := p.act()
 		due[i] = citizens.DueAt(until)
 		switch {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/audit"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
@@ -69,11 +70,11 @@ func checkLedger(a *audit.Auditor) func() {
 			return
 		}
 		d := &days.Get(a.World).Yesterday
-		var byMode [modes]int64
+		var byMode [choice.Modes]int64
 		var cancelled int64
 		for r := range d.Log.all() {
 			if isPersons(&r) {
-				byMode[modeOf(r.Flags)]++
+				byMode[r.Mode]++
 			} else if r.Flags&driving.Cancelled != 0 {
 				cancelled++
 			}

@@ -6,9 +6,11 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/queues"
 	"github.com/borough/borough/internal/transport/routing"
+	"github.com/borough/borough/town"
 )
 
 // departures gives every drive that travel has started a vehicle and a route, or a seat on a school bus.
@@ -18,6 +20,7 @@ type departures struct {
 	requests            ecs.Receiver[driving.Request]
 	records             ecs.Sender[driving.Record]
 	started             ecs.Sender[driving.Started]
+	sites               ecs.Read[travel.Site]
 	finders             *ecs.Scratch[finder]
 	sort, search, admit *ecs.Job
 
@@ -45,14 +48,14 @@ type drive struct {
 
 func (d *departures) Create(s *ecs.Setup) {
 	d.handles, d.requests, d.records = newHandles(s, d.workers), ecs.Receives[driving.Request](s), ecs.Sends[driving.Record](s)
-	d.started, d.finders = ecs.Sends[driving.Started](s), ecs.NewScratch[finder](s)
+	d.sites, d.started, d.finders = ecs.Reads[travel.Site](s), ecs.Sends[driving.Started](s), ecs.NewScratch[finder](s)
 	s.Require(d.requests)
 	d.sort, d.admit = s.Single(d.sortOut), s.Single(d.admitAll)
 	d.search = s.ParallelRange(func(ecs.Context) int { return len(d.drives) }, 32, func(span *ecs.Span) {
 		f, network := d.finders.Get(span), d.m.roads.Network
 		f.Search = network.Borrow()
 		for i := span.First; i < span.End; i++ {
-			d.find(f, &d.drives[i])
+			d.find(span, f, &d.drives[i])
 		}
 		network.Return(f.Search)
 		f.Search = nil
@@ -107,15 +110,26 @@ func (r *drive) isRider() bool { return r.Flags&(driving.Pupil|driving.Service) 
 // leaves returns when a drive leaves its door, by the regions' clock.
 func (m *model) leaves(r *drive) queues.Time { return m.fleet.Time(r.Departed.Add(r.Before)) }
 
+// ends spares the search for a road where an end is the site of a place.
+func (d *departures) ends(in ecs.Context, r *drive) (from, to routing.Anchor) {
+	join := func(place ecs.Entity, at town.Point) routing.Anchor {
+		if site, ok := d.sites.Lookup(in).Get(place); ok && site.Point == at {
+			return roads.Site(site).Anchor()
+		}
+		return d.m.roads.Join(at)
+	}
+	return join(r.Origin, r.From), join(r.Destination, r.To)
+}
+
 // find takes the route that is remembered, if that still holds, and otherwise searches.
-func (d *departures) find(f *finder, r *drive) {
+func (d *departures) find(in ecs.Context, f *finder, r *drive) {
 	m, network := d.m, d.m.roads.Network
 	var barrier *roads.Barrier
 	if r.Flags&driving.Detour != 0 {
 		barrier = m.roads.BarrierFor(r.From, r.To)
 	}
 	if r.isRider() {
-		d.findRide(f, r)
+		d.findRide(in, f, r)
 		return
 	}
 	ends := endsOf(r.From, r.To, d.travel)
@@ -123,7 +137,7 @@ func (d *departures) find(f *finder, r *drive) {
 		known := &m.memory.Routes[n-1]
 		holds := known.Edition == m.memory.Edition
 		if !holds {
-			quickest, _ := f.Drive(network.Join(r.From), network.Join(r.To))
+			quickest, _ := f.Drive(d.ends(in, r))
 			holds = queues.Time(quickest) == known.Quickest
 		}
 		if holds && barrier != nil {
@@ -135,12 +149,12 @@ func (d *departures) find(f *finder, r *drive) {
 			return
 		}
 	}
-	from, to := network.Join(r.From), network.Join(r.To)
+	from, to := d.ends(in, r)
 	cost, found := barrier.Itinerary(f.Search, from, to, &f.it)
 	if r.found = found; !found {
 		return
 	}
-	if r.keep = barrier == nil && r.Flags&driving.Service == 0; barrier == nil && d.usual != nil && len(f.it.Arcs) > 1 {
+	if r.keep = barrier == nil && r.Flags&driving.Service == 0 && r.Flags&(driving.Daily|driving.Homeward) != 0; barrier == nil && d.usual != nil && len(f.it.Arcs) > 1 {
 		d.avoidJams(f, from, to, m.leaves(r))
 	}
 	r.route = route{Ends: ends, Lead: queues.Time(f.it.Lead), Tail: queues.Time(f.it.Tail), Quickest: queues.Time(cost)}
@@ -153,8 +167,13 @@ func (d *departures) avoidJams(f *finder, from, to routing.Anchor, leaves queues
 	takes := func(it *routing.Itinerary) queues.Time {
 		return timeWith(m.roads.Network, m.graph, it, &m.memory.Delays, max(0, leaves))
 	}
+	const worthAThought = 15_000
+	own := takes(&f.it)
+	if own < freeTime(m.roads.Network, m.graph, &f.it)+worthAThought {
+		return
+	}
 	defer f.Use(f.Use(d.usual()))
-	if _, ok := f.Itinerary(from, to, nil, &f.other); ok && takes(&f.other) < takes(&f.it) {
+	if _, ok := f.Itinerary(from, to, nil, &f.other); ok && takes(&f.other) < own {
 		f.it, f.other = f.other, f.it
 	}
 }

@@ -61,7 +61,7 @@ func (k *keeper) prepare(in ecs.Context, h *handles) driving.Prepared {
 			})
 		}
 	}
-	return driving.Prepared{Graph: k.graph, Usual: k.usual, Index: new(driving.Index)}
+	return driving.Prepared{Graph: k.graph, Usual: k.usual, Busy: busyHours(&known.Delays, delays), Index: new(driving.Index)}
 }
 
 // dropUsual lets the night's searches have the memory of the usual morning, which the next prepare makes afresh.
@@ -88,6 +88,24 @@ func morningDelays(delays *queues.Delays, arcs int, rules *core.WorkRules) []rou
 		return nil
 	}
 	return means
+}
+
+// busyHours returns the sum of each hour's delays, as a percentage of the morning's. The morning's cannot stand for an hour that is
+// far worse, so there is a limit.
+func busyHours(delays *queues.Delays, morning []routing.Cost) (busy [hours]int32) {
+	const binsPerHour, most = queues.Bins / hours, 200
+	var usual int64
+	var sums [hours]int64
+	for _, delay := range morning {
+		usual += int64(delay)
+	}
+	for _, b := range delays.Bins {
+		sums[int32(b.Bin)/binsPerHour] += 100 * int64(b.Tenths)
+	}
+	for hour, sum := range sums {
+		busy[hour] = int32(min(most, 100*sum/int64(binsPerHour)/max(1, usual)))
+	}
+	return busy
 }
 
 // found gives a new city its queues, with routes near equilibrium.
@@ -141,7 +159,7 @@ func (k *keeper) rulesChanged(before, after Rules) {
 	if k.queuing.Remove(k.world); after.Queues != 0 {
 		k.switchOn(false)
 	}
-	ecs.Sends[driving.Replan](k.world).Send(k.world, driving.Replan{Why: driving.QueuesSwitched})
+	ecs.Sends[driving.Replan](k.world).Send(k.world, driving.Replan{Why: driving.RulesChanged})
 }
 
 func (k *keeper) roadsChanging() {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/ids"
 	"github.com/borough/borough/city/internal/roads"
@@ -29,7 +30,7 @@ type day struct {
 	Log     tripLog
 	Records int64
 
-	ByMode              [modes]int64
+	ByMode              [choice.Modes]int64
 	Resident, Cancelled int64
 	Ticks               int64
 	Drives, Metres      int64
@@ -48,32 +49,15 @@ type day struct {
 
 const hours = 24
 
-type mode uint8
-
-const (
-	walk mode = iota
-	car
-	schoolBusRide
-	modes
-)
-
-func (m mode) String() string { return [...]string{"walk", "car", "school_bus"}[m] }
-
-func modeOf(flags driving.Flags) mode {
-	switch {
-	case flags&driving.Walked != 0:
-		return walk
-	case flags&driving.Pupil != 0:
-		return schoolBusRide
-	}
-	return car
-}
-
 func isPersons(r *driving.Record) bool { return r.Flags&(driving.Service|driving.Cancelled) == 0 }
 
 // flowsFreely reports whether a record is of a vehicle that the queues have not counted.
 func flowsFreely(r *driving.Record) bool {
-	return r.Flags&(driving.Walked|driving.Queued|driving.Cancelled) == 0 && (r.Flags&driving.Pupil == 0 || r.Flags&driving.Service != 0)
+	return isUnqueuedRide(r) && (r.Mode == choice.Car || r.Flags&driving.Service != 0)
+}
+
+func isUnqueuedRide(r *driving.Record) bool {
+	return r.Flags&(driving.Queued|driving.Cancelled) == 0 && r.Mode != choice.Walk && r.Mode != choice.Cycle
 }
 
 func (d *day) addDrive(metres int32, took, delay queues.Time) {
@@ -85,7 +69,7 @@ func (d *day) addDrive(metres int32, took, delay queues.Time) {
 func (d *day) add(r *driving.Record) {
 	switch {
 	case isPersons(r):
-		d.ByMode[modeOf(r.Flags)]++
+		d.ByMode[r.Mode]++
 		if d.Ticks += int64(r.Takes); !ids.IsCommuter(r.Who) {
 			d.Resident++
 		}
@@ -114,7 +98,7 @@ func newLogging(s *ecs.Setup, workers int) *ecs.Job {
 			switch {
 			case r.Flags&driving.Beyond != 0:
 				today.OutsideMetres += int64(r.Metres)
-			case r.Flags&(driving.Walked|driving.Queued|driving.Cancelled) == 0 && (r.Metres == 0 || r.Flags&driving.Rerouted != 0):
+			case isUnqueuedRide(r) && (r.Metres == 0 || r.Flags&driving.Rerouted != 0):
 				unmeasured = append(unmeasured, *r)
 			default:
 				today.add(r)
@@ -254,7 +238,7 @@ func LastDay(w *ecs.World) Day {
 		MeanRoadMinutes: ratio(d.OnRoad, 60_000*d.Drives), GapPercent: ratio(100*d.GapLost, d.GapTaken),
 	}
 	for m, trips := range d.ByMode {
-		figures.ByMode[mode(m).String()], figures.Trips = int(trips), figures.Trips+int(trips)
+		figures.ByMode[choice.Mode(m).String()], figures.Trips = int(trips), figures.Trips+int(trips)
 	}
 	figures.MeanMinutes = ratio(d.Ticks*24*60, int64(figures.Trips)*core.TicksPerDay)
 	return figures

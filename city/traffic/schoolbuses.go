@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
@@ -93,7 +94,7 @@ func (d *departures) board(t *ecs.Task, pupils []driving.Request) {
 			if bus.Owner, bus.Flags = (ecs.Entity{}), r.Flags|driving.Service; l.Queued {
 				d.add(bus, i+1)
 			} else {
-				d.records.Send(t, driving.Record{Key: r.Key, Metres: r.Metres, Flags: bus.Flags})
+				d.records.Send(t, driving.Record{Key: r.Key, Metres: r.Metres, Flags: bus.Flags, Mode: choice.SchoolBus})
 			}
 		}
 		all.Buses[i].Taken++
@@ -104,9 +105,9 @@ func (d *departures) board(t *ecs.Task, pupils []driving.Request) {
 func (all *schoolBuses) free(i int32) { all.Buses[i], all.Spare = schoolBus{}, append(all.Spare, i) }
 
 // findRide works out a pupil's own drive, and as its Quickest what that takes a bus, which on a ferry is as quick as a car.
-func (d *departures) findRide(f *finder, r *drive) {
+func (d *departures) findRide(in ecs.Context, f *finder, r *drive) {
 	network := d.m.roads.Network
-	from, to := network.Join(r.From), network.Join(r.To)
+	from, to := d.ends(in, r)
 	f.Pupil = true
 	defer func() { f.Pupil = false }()
 	cost, length, found := f.DriveLength(from, to)

@@ -87,7 +87,7 @@ func roadTable(w *ecs.World, workers int) table.Table {
 func tripTable(w *ecs.World) table.Table {
 	wanted := wantedFields(w)
 	return columns.Table("trips", recordsWhere(w, isPersons), slices.Concat(wanted[:2], []columns.Field[driving.Record]{
-		columns.New("mode", table.Text, func(r driving.Record) table.Cell { return table.String(modeOf(r.Flags).String()) }),
+		columns.New("mode", table.Text, func(r driving.Record) table.Cell { return table.String(r.Mode.String()) }),
 	}, wanted[2:], []columns.Field[driving.Record]{
 		columns.New("minutes", table.Tenths, func(r driving.Record) table.Cell { return columns.Minutes(r.Takes) }),
 		columns.New("delay_minutes", table.Tenths, func(r driving.Record) table.Cell { return table.Number((int32(r.Delay) + 3) / 6) }),

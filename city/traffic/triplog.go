@@ -4,9 +4,13 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
+	"slices"
 
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -20,6 +24,23 @@ type tripLog struct {
 
 const pageSize, longestRecord = 1 << 16, 16 * binary.MaxVarintLen64
 
+const modeBits = 3
+
+// purposeCode is small for the purposes of outings too, whose values are hashes.
+func purposeCode(purpose uint32) uint64 {
+	if i := slices.Index(plans.Purposes[:], citizens.Purpose(purpose)); i >= 0 {
+		return uint64(i)<<1 | 1
+	}
+	return uint64(purpose) << 1
+}
+
+func purposeOf(code uint64) uint32 {
+	if code&1 != 0 {
+		return uint32(plans.Purposes[code>>1])
+	}
+	return uint32(code >> 1)
+}
+
 // append keeps the ends' points only of a drive that may have to be routed.
 func (l *tripLog) append(r *driving.Record) {
 	if len(l.Pages) == 0 {
@@ -29,7 +50,7 @@ func (l *tripLog) append(r *driving.Record) {
 	}
 	page := l.Pages[len(l.Pages)-1]
 	for _, n := range [...]uint64{
-		uint64(r.Flags), bits.RotateLeft64(uint64(r.Who), 8), uint64(uint32(r.Takes)), uint64(uint32(r.Metres)), uint64(r.Purpose), uint64(r.Delay),
+		uint64(r.Flags)<<modeBits | uint64(r.Mode), bits.RotateLeft64(uint64(r.Who), 8), uint64(uint32(r.Takes)), uint64(uint32(r.Metres)), purposeCode(r.Purpose), uint64(r.Delay),
 	} {
 		page = binary.AppendUvarint(page, n)
 	}
@@ -73,9 +94,10 @@ func (l *tripLog) all() iter.Seq[driving.Record] {
 				return p
 			}
 			for len(page) > 0 {
+				flags := number()
 				r := driving.Record{
-					Flags: driving.Flags(number()), Who: id(), Takes: core.Duration(number()), Metres: int32(number()),
-					Purpose: uint32(number()), Delay: uint16(number()),
+					Flags: driving.Flags(flags >> modeBits), Mode: choice.Mode(flags % (1 << modeBits)), Who: id(), Takes: core.Duration(number()), Metres: int32(number()),
+					Purpose: purposeOf(number()), Delay: uint16(number()),
 				}
 				since, size := binary.Varint(page)
 				page, ended = page[size:], ended+core.Tick(since)

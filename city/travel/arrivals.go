@@ -28,7 +28,9 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			} else if o.Flags&driving.Cancelled != 0 {
 				m.record(0, w.To, driving.Cancelled)
 			}
-			*w = At(Destination{Point: o.At, Outside: w.FromOutside && o.At == w.From})
+			stop := Destination{Point: o.At, Outside: w.FromOutside && o.At == w.From}
+			trips.wheels.Edit(t).Get(o.Owner).follow(w, stop)
+			*w = At(stop)
 		}
 	})
 }

@@ -31,14 +31,14 @@ func (p Planner) divert(in ecs.Context, trip *Whereabouts, origin ecs.Entity, wh
 	if fromClosed && !trip.FromOutside || toClosed && !trip.ToOutside {
 		return false
 	}
-	barrier, rules := prepared.Closure.Barrier(0), &p.rules.Get(in).Travel
-	if trip.Mode == Walking && !fromClosed && !toClosed &&
-		!barrier.Within(trip.From, trip.To, roads.Walked(trip.Takes+1, max(rules.WalkSpeed, rules.PupilWalkSpeed))) {
+	barrier, paces := prepared.Closure.Barrier(0), p.paces(in)
+	if trip.Mode.OnPaths() && !fromClosed && !toClosed &&
+		!barrier.Within(trip.From, trip.To, roads.Walked(trip.Takes+1, paces.fastest(trip.Mode))) {
 		trip.Detour = true
 		return true
 	}
 	d := diversion{
-		Prepared: prepared, barrier: barrier, rules: rules, who: who, search: prepared.Borrow(),
+		Prepared: prepared, barrier: barrier, paces: paces, who: who, search: prepared.Borrow(),
 		trip: trip, from: p.siteAt(in, trip.From, origin).anchor(), to: p.siteAt(in, trip.To, trip.Place).anchor(),
 	}
 	defer prepared.Return(d.search)
@@ -52,8 +52,8 @@ func (p Planner) divert(in ecs.Context, trip *Whereabouts, origin ecs.Entity, wh
 // diversion is one trip in need of a way round. Each method changes the trip only if it finds one.
 type diversion struct {
 	*roads.Prepared
-	barrier  *roads.Barrier
-	rules    *core.TravelRules
+	barrier *roads.Barrier
+	paces
 	who      Traveller
 	search   *roads.Search
 	trip     *Whereabouts
@@ -61,20 +61,20 @@ type diversion struct {
 }
 
 func (d *diversion) walk() bool {
-	if d.trip.Mode != Walking {
+	if !d.trip.Mode.OnPaths() {
 		return false
 	}
-	limit := routing.Cost(d.rules.LongestWalk * 100)
+	limit := routing.Cost(d.longest(d.trip.Mode))
 	walk, ok := d.barrier.WalkOrSail(d.search, d.from, d.to, limit, d.trip.Takes+roads.WalkTime(limit, d.rules.WalkSpeed))
 	if ok {
-		d.trip.Takes = max(d.trip.Takes, walk.WalkTime(d.who.pace(d.rules)))
+		d.trip.Takes = max(d.trip.Takes, d.pathTime(d.trip.Mode, d.who, walk))
 		d.trip.leg.metres = max(d.trip.leg.metres, roads.Metres(int64(walk.Ashore())))
 	}
 	return ok
 }
 
 func (d *diversion) drive() bool {
-	if d.trip.Mode == Driving {
+	if !d.trip.Mode.OnPaths() {
 		delay, ok := d.barrier.Delay(d.search, d.from, d.to)
 		if ok {
 			d.trip.lengthen(d.who.roadTime(delay, d.rules))
@@ -111,7 +111,9 @@ func (d *diversion) changeGate() bool {
 		}
 		if whole := cost + routing.Cost(driving.Milliseconds(round)); whole < best {
 			best, d.trip.leg.further = whole, uint16(further+round)
-			d.trip.From, d.trip.To, d.trip.Mode = d.from.Point, d.to.Point, Driving
+			if d.trip.From, d.trip.To = d.from.Point, d.to.Point; d.trip.Mode != Driven {
+				d.trip.Mode = Driving
+			}
 			d.trip.Takes = d.who.rideTime(cost, d.rules) + d.trip.beyond(d.rules)
 			d.trip.leg.flags |= driving.Rerouted
 		}

@@ -11,6 +11,7 @@ package travel
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
@@ -40,8 +41,36 @@ type Mode uint8
 const (
 	Still Mode = iota
 	Walking
-	Driving // or being driven
+	Driving // or, for a [Pupil], riding a school bus
+	Cycling
+	// Driven is as a passenger in someone's car. It adds no vehicle to the roads.
+	Driven
 )
+
+// OnPaths reports whether the mode goes where walkers do.
+func (m Mode) OnPaths() bool { return m == Walking || m == Cycling }
+
+// Name returns what tables call the mode when a traveller takes it, such as "school_bus". It is empty for Still.
+func (m Mode) Name(who Traveller) string {
+	if m == Still {
+		return ""
+	}
+	return m.counted(who == Pupil).String()
+}
+
+func (m Mode) counted(pupil bool) choice.Mode {
+	switch {
+	case m == Driving && pupil:
+		return choice.SchoolBus
+	case m == Driving:
+		return choice.Car
+	case m == Cycling:
+		return choice.Cycle
+	case m == Driven:
+		return choice.Passenger
+	}
+	return choice.Walk
+}
 
 // Whereabouts is where someone is, or the trip that they are on. Change it through a [Mover]. A mod that fills it in itself
 // gets a trip of exactly that duration.
@@ -81,14 +110,15 @@ func (w *Whereabouts) stamp() uint16 {
 // queued reports whether the trip waits for its vehicle. One that a mod has rewritten does not.
 func (w *Whereabouts) queued() bool { return w.leg.stamp != 0 && w.leg.stamp == w.stamp() }
 
+func (w *Whereabouts) onSchoolBus() bool { return w.Mode == Driving && w.leg.flags&driving.Pupil != 0 }
+
 func (w *Whereabouts) key() driving.Key {
 	return driving.Key{From: w.From, To: w.To, Departed: w.Departed}
 }
 
 func (w *Whereabouts) flags() driving.Flags {
 	flags := w.leg.flags &^ driving.Cancelled
-	return flags | when(w.Detour, driving.Detour) | when(w.Mode == Walking, driving.Walked) |
-		when(w.FromOutside, driving.FromOutside) | when(w.ToOutside, driving.ToOutside)
+	return flags | when(w.Detour, driving.Detour) | when(w.FromOutside, driving.FromOutside) | when(w.ToOutside, driving.ToOutside)
 }
 
 func when(holds bool, flag driving.Flags) driving.Flags {

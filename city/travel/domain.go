@@ -2,6 +2,7 @@ package travel
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
@@ -25,6 +26,8 @@ func Domain(workers int) domain.Domain {
 func register(m *ecs.Module) {
 	roads.Register(m)
 	driving.Register(m)
+	choice.Register(m)
+	ecs.Register[Wheels](m, "city.modes.Wheels")
 	ecs.Register[Site](m, "travel.Site")
 	ecs.Register[Whereabouts](m, "travel.Whereabouts")
 }

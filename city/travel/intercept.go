@@ -35,6 +35,9 @@ func (t *Trips) Intercept(in ecs.Context, trip Whereabouts, who Traveller, closi
 	if trip.Mode == Still {
 		return Interception{after: trip}
 	}
+	if trip.Mode == Driven {
+		who = Adult
+	}
 	after, changed := t.intercept(in, trip, who, closing)
 	return Interception{after, changed}
 }
@@ -61,8 +64,8 @@ func (p Planner) intercept(in ecs.Context, trip Whereabouts, who Traveller, clos
 	search := prepared.Borrow()
 	defer prepared.Return(search)
 
-	if trip.Mode == Walking {
-		if !barrier.Within(trip.From, trip.To, roads.Walked(trip.Takes+1, fastestPace(p.rules.Get(in)))) {
+	if trip.Mode.OnPaths() {
+		if !barrier.Within(trip.From, trip.To, roads.Walked(trip.Takes+1, max(p.paces(in).fastest(trip.Mode), fleeingPace(&p.rules.Get(in).Emergency)))) {
 			return trip, false
 		}
 	} else if closing.Holding(trip.To) == 0 {
@@ -89,7 +92,7 @@ func (p Planner) intercept(in ecs.Context, trip Whereabouts, who Traveller, clos
 	if gone < 0 {
 		return Whereabouts{To: trip.From, ToOutside: trip.FromOutside}, true
 	}
-	if !prepared.Route(search, trip.Mode == Walking, trip.From, trip.To, trip.Detour) {
+	if !prepared.Route(search, trip.Mode.OnPaths(), trip.From, trip.To, trip.Detour) {
 		return Whereabouts{To: trip.From}, true
 	}
 	path := &search.Path
@@ -106,7 +109,6 @@ func (p Planner) intercept(in ecs.Context, trip Whereabouts, who Traveller, clos
 	return Whereabouts{To: here}, true
 }
 
-func fastestPace(r *core.Rules) int32 {
-	e := &r.Emergency
-	return max(r.Travel.WalkSpeed, r.Travel.PupilWalkSpeed, e.AdultPace, e.ChildPace, e.ElderlyPace)
+func fleeingPace(e *core.EmergencyRules) int32 {
+	return max(e.AdultPace, e.ChildPace, e.ElderlyPace)
 }

@@ -21,7 +21,7 @@ type Journey struct {
 	metres [2]int32
 	// further is the time beyond the map in going round to the gate, and roundLength is as in a wayRound.
 	further, roundLength uint16
-	// basis is a digest of the quickest journey at free flow.
+	// basis is a digest of the quickest journey at free flow, with the bits firstChoice and chosenAmong.
 	basis uint32
 }
 
@@ -49,12 +49,12 @@ func (j Journey) Reversed() Journey {
 
 // Outward returns the trip from home.
 func (j Journey) Outward(to Destination, who Traveller) Trip {
-	return Trip{to, j.Mode, j.Out, j.metres[0], who, 0, j.further, j.roundLength, j.Blocked, driving.Daily}
+	return Trip{to, j.Mode, j.Out, j.metres[0], who, 0, j.Delay, j.further, j.roundLength, j.Blocked, driving.Daily}
 }
 
 // Homeward returns the trip back.
 func (j Journey) Homeward(to Destination, who Traveller) Trip {
-	return Trip{to, j.Mode, j.Back, j.metres[1], who, 0, j.further, j.roundLength, j.Blocked, driving.Homeward}
+	return Trip{to, j.Mode, j.Back, j.metres[1], who, 0, j.Delay, j.further, j.roundLength, j.Blocked, driving.Homeward}
 }
 
 // Revised returns what becomes of a journey that has been planned afresh. Only the city's own domains have a use for it.
@@ -68,9 +68,9 @@ func (j Journey) Revised(fresh Journey, found bool, why driving.Reason) Journey 
 		}
 	case !found:
 		j.Blocked = true
-	case why == driving.QueuesSwitched || j.Blocked || fresh.basis|firstChoice != j.basis|firstChoice:
+	case why == driving.RulesChanged || j.Blocked || (fresh.basis^j.basis)&^(firstChoice|chosenAmong) != 0:
 		return fresh
-	case j.basis&firstChoice == 0 && (fresh.Mode != j.Mode || fresh.Gate != j.Gate || fresh.metres != j.metres):
+	case j.basis&firstChoice == 0 && (fresh.Mode.OnPaths() != j.Mode.OnPaths() || fresh.Gate != j.Gate || fresh.metres != j.metres):
 		return fresh // the basis says nothing of the way that they take
 	}
 	return j
@@ -78,7 +78,7 @@ func (j Journey) Revised(fresh Journey, found bool, why driving.Reason) Journey 
 
 // atFreeFlow returns the journey with its basis.
 func (j Journey) atFreeFlow() Journey {
-	j.basis = digest(uint64(j.Out)<<32|uint64(j.Back), uint64(j.metres[0])<<32|uint64(j.metres[1]), uint64(j.Gate)<<8|uint64(j.Mode))
+	j.basis = digest(uint64(j.Out)<<32|uint64(j.Back), uint64(j.metres[0])<<32|uint64(j.metres[1]), uint64(j.Gate)<<8|uint64(j.Mode)) &^ chosenAmong
 	return j
 }
 

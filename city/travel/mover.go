@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
@@ -19,6 +20,8 @@ type Mover struct {
 	entity  ecs.Entity
 	where   *Whereabouts
 	purpose Purpose
+	// wheels is nil for someone who does not choose among modes.
+	wheels *Wheels
 	// identity is nil unless the caller had it at hand.
 	identity *core.Identity
 }
@@ -43,6 +46,9 @@ func (m Mover) For(purpose Purpose) Mover {
 // Whereabouts returns where they are, or the trip that they are on.
 func (m Mover) Whereabouts() Whereabouts { return *m.where }
 
+// Wheels returns theirs, which may be changed, or nil.
+func (m Mover) Wheels() *Wheels { return m.wheels }
+
 // Place returns the building or facility that they are in or going to, if any.
 func (m Mover) Place() ecs.Entity { return m.where.Place }
 
@@ -58,16 +64,59 @@ func (m Mover) Still() bool { return m.where.Mode == Still }
 // Arrival returns when their trip is expected to end. Only [Mover.Arrive] says whether it has.
 func (m Mover) Arrival() core.Tick { return m.where.Arrival() }
 
-// Go plans the quickest trip to a destination and starts it, or reports that there is no way.
+// Go plans a trip to a destination and starts it, or reports that there is no way. Someone who has [Wheels] keeps to the mode of
+// their tour if they can, and otherwise chooses one. Anyone else takes the quickest.
 func (m Mover) Go(to Destination, who Traveller) bool {
+	if m.wheels == nil {
+		return m.GoBy(to, Still, choice.Person{Pupil: who == Pupil})
+	}
+	return m.GoBy(to, m.wheels.Tour, m.wheels.Person(m.id(), who, m.where.To))
+}
+
+// GoBy is for the city's own domains. It is [Mover.Go] with the mode to try first, and the person who chooses if that fails.
+func (m Mover) GoBy(to Destination, mode Mode, person choice.Person) bool {
 	if !to.Outside && m.trips.Closed(m.in, to.Point) {
 		return false
 	}
-	j, ok := m.trips.Plan(m.in, m.site(), m.trips.siteAt(m.in, to.Point, to.Place), who)
-	if to.Outside || m.where.ToOutside {
-		j.Out += core.Minutes(m.trips.rules.Get(m.in).Travel.OutsideMinutes)
+	ends, outside := [...]Site{m.site(), m.trips.siteAt(m.in, to.Point, to.Place)}, to.Outside || m.where.ToOutside
+	trip, ok := Trip{To: to, Mode: mode}, false
+	if mode != Still && (!outside || !mode.OnPaths()) && (m.wheels == nil || m.wheels.Allow(mode, m.where.To)) {
+		ok = m.measure(&trip, &ends, person)
 	}
-	return ok && m.Start(Trip{To: to, Mode: j.Mode, Takes: j.Out, Metres: j.metres[0], Who: who})
+	if !ok && m.wheels != nil {
+		person.Open &^= choice.Walk.If(outside) | choice.Cycle.If(outside)
+		ok = m.choose(&trip, &ends, person)
+	}
+	if !ok {
+		var j Journey
+		if trip.Who = Adult; person.Pupil {
+			trip.Who = Pupil
+		}
+		j, ok = m.trips.Plan(m.in, ends[0], ends[1], trip.Who)
+		trip.Mode, trip.Takes, trip.Metres, trip.delay = j.Mode, j.Out, j.metres[0], j.Delay
+	}
+	if outside {
+		trip.Takes += core.Minutes(m.trips.rules.Get(m.in).Travel.OutsideMinutes)
+	}
+	return ok && m.Start(trip)
+}
+
+// measure fills in a trip by its mode, or reports that there is no way.
+func (m Mover) measure(trip *Trip, ends *[2]Site, person choice.Person) (ok bool) {
+	r := m.trips.newRides(m.in, Adult)
+	defer r.done()
+	_, trip.Who = travelling(trip.Mode.counted(false), person.Pupil)
+	trip.Takes, trip.Metres, _, ok = r.leg(trip.Mode, trip.Who, ends[0].anchor(), ends[1].anchor())
+	return ok
+}
+
+func (m Mover) choose(trip *Trip, ends *[2]Site, person choice.Person) bool {
+	c := m.trips.newChooser(m.in, person, ends[:], core.Now(m.in).TimeOfDay())
+	defer c.done()
+	j, ok := c.choose()
+	_, trip.Who = travelling(j.Mode.counted(person.Open.Has(choice.SchoolBus)), person.Pupil)
+	trip.Mode, trip.Takes, trip.Metres, trip.delay = j.Mode, j.Out, j.metres[0], j.Delay
+	return ok
 }
 
 // Walk starts a walk of any length to a building or facility, or reports that there is no way. There is none from beyond
@@ -90,22 +139,29 @@ func (m Mover) site() Site { return m.trips.siteAt(m.in, m.where.To, m.where.Pla
 // that a new city's night shift is at work already.
 func (m Mover) Start(trip Trip) bool {
 	now := core.Now(m.in)
+	if trip.Mode == Driven {
+		trip.Who = Adult
+	}
 	started := trip.from(m.where, now)
 	if trip.blocked || !m.trips.divert(m.in, &started, m.where.Place, trip.Who) {
 		return false
 	}
+	m.wheels.setOut(&started, trip.Who)
 	if now == 0 {
 		*m.where = started
 		m.where.Arrive()
 		return true
 	}
-	if trip.roundLength > 0 && trip.Who != Pupil {
+	if trip.roundLength > 0 && trip.Who != Pupil && started.Mode == Driving {
 		m.trips.records.Send(m.in, driving.Record{Metres: int32(trip.roundLength) * roundUnit, Flags: driving.Beyond})
 	}
 	id := m.id()
 	if m.trips.traffic.Queuing.Exists() {
 		own := core.Duration(uint64(id) * 0x9e3779b97f4a7c15 >> 32 % core.TicksPerStep)
 		started.Departed = now.Add(cmp.Or(max(0, trip.Wait), own))
+	}
+	if started.Mode == Driven {
+		m.delayLift(&started, trip.delay)
 	}
 	if trip.Who == Pupil {
 		started.leg.flags |= driving.Pupil
@@ -116,6 +172,22 @@ func (m Mover) Start(trip Trip) bool {
 	return true
 }
 
+// delayLift gives a passenger, who has no vehicle of their own in the queues, the delay of the hour in place of what they expected.
+func (m Mover) delayLift(trip *Whereabouts, expected core.Duration) {
+	r := m.trips.newRides(m.in, Adult)
+	defer r.done()
+	onTheRoad := trip.Departed
+	if trip.FromOutside {
+		onTheRoad = onTheRoad.Add(trip.beyond(r.rules))
+	}
+	var delay core.Duration
+	if r.traffic != nil {
+		from, to := m.trips.siteAt(m.in, trip.From, m.where.Place), m.trips.siteAt(m.in, trip.To, trip.Place)
+		delay = r.delayAt(from.anchor(), to.anchor(), onTheRoad.TimeOfDay())
+	}
+	trip.Takes, trip.leg.delay = max(1, trip.Takes-expected+delay), uint16(min(delay.Seconds(), 1<<16-1))
+}
+
 // StartDetour starts a trip whose time already allows for the closed zones, such as one out of a zone. It may have
 // departed a little before now. A drive has no time for parking.
 func (m Mover) StartDetour(trip Trip, departed core.Tick) {
@@ -123,6 +195,7 @@ func (m Mover) StartDetour(trip Trip, departed core.Tick) {
 	if started.Detour = true; m.trips.prepared.Get(m.in).Closure != nil {
 		started.leg.flags |= driving.Rerouted
 	}
+	m.wheels.setOut(&started, Adult)
 	m.begin(&started, m.id(), 0)
 }
 
@@ -141,7 +214,10 @@ func (m Mover) begin(trip *Whereabouts, id town.ID, wait core.Duration) {
 	if *m.where = *trip; !queued && (trip.Mode != Driving || leg.flags&driving.Pupil == 0) {
 		return
 	}
-	request := driving.Request{Owner: m.entity, Key: trip.key(), Before: wait / 2, After: wait - wait/2, Metres: leg.metres, Flags: trip.flags()}
+	request := driving.Request{
+		Owner: m.entity, Key: trip.key(), Before: wait / 2, After: wait - wait/2, Origin: leg.origin, Destination: trip.Place,
+		Metres: leg.metres, Flags: trip.flags(),
+	}
 	if beyond := trip.beyond(&m.trips.rules.Get(m.in).Travel); trip.FromOutside {
 		request.Before += beyond
 	} else if trip.ToOutside {
@@ -185,6 +261,7 @@ func (m Mover) Put(at Destination) {
 		m.record(core.Duration(now-w.Departed), at.Point, driving.CutShort)
 	}
 	m.withdraw()
+	m.wheels.follow(w, at)
 	*w = after
 }
 
@@ -227,7 +304,7 @@ func (m Mover) record(took core.Duration, at town.Point, flags driving.Flags) {
 	w := m.where
 	r := driving.Record{
 		Who: m.id(), Origin: w.leg.origin, Key: w.key(), Takes: took, Metres: w.leg.metres,
-		Purpose: uint32(w.leg.purpose), Delay: w.leg.delay, Flags: w.flags() | flags,
+		Purpose: uint32(w.leg.purpose), Delay: w.leg.delay, Flags: w.flags() | flags, Mode: w.Mode.counted(w.onSchoolBus()),
 	}
 	switch {
 	case r.Who.Kind() != town.KindCitizen:

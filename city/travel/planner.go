@@ -2,6 +2,7 @@ package travel
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
@@ -10,16 +11,24 @@ import (
 )
 
 // Planner is the handles that answer questions about trips. It may be used in any job.
-type Planner struct {
-	rules    ecs.ReadSingleton[core.Rules]
-	prepared ecs.ReadSingleton[roads.Prepared]
-	sites    ecs.Read[Site]
-	traffic  *driving.Reader
+type Planner struct{ *handles }
+
+type handles struct {
+	env         core.Env
+	rules       ecs.ReadSingleton[core.Rules]
+	modes       ecs.ReadSingleton[ModeRules]
+	calibration ecs.ReadSingleton[choice.Calibration]
+	prepared    ecs.ReadSingleton[roads.Prepared]
+	sites       ecs.Read[Site]
+	traffic     *driving.Reader
 }
 
 // NewPlanner takes the handles, from a system's set-up or from a city's world.
 func NewPlanner(s ecs.Scope) Planner {
-	return Planner{ecs.ReadsSingleton[core.Rules](s), ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[Site](s), driving.NewReader(s)}
+	return Planner{&handles{
+		core.NewEnv(s), ecs.ReadsSingleton[core.Rules](s), ecs.ReadsSingleton[ModeRules](s), ecs.ReadsSingleton[choice.Calibration](s),
+		ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[Site](s), driving.NewReader(s),
+	}}
 }
 
 // Join returns the site at a point, which is not [Site.Reachable] if no road is near.
@@ -39,7 +48,7 @@ func (p Planner) siteAt(in ecs.Context, at town.Point, likely ecs.Entity) Site {
 }
 
 // Plan returns the quicker of walking and riding between two sites, or false if there is no way there and back. A ride has
-// the delays of a usual morning.
+// the delays of a usual morning. It is what choices of school and job go by; a person's own mode is chosen afterwards.
 func (p Planner) Plan(in ecs.Context, from, to Site, who Traveller) (Journey, bool) {
 	r := p.newRides(in, who)
 	defer r.done()
@@ -105,7 +114,6 @@ func (r *rides) quickest(a, b routing.Anchor) (Journey, routing.Cost, bool) {
 		return j, 0, true
 	}
 	// Where only a passenger ferry crosses, people walk as far as they must. A closure does not make them.
-	const longestSailing = 4 * 60 // minutes, beyond any trip that someone makes daily
 	trip, ok := r.network.Sail(r.search, a, b, nil, core.Minutes(longestSailing))
 	if ok && (int64(trip.Ashore()) <= longest || !r.network.DrivesIfOpen(r.search, a, b)) {
 		return onFoot(trip, speed), 0, true
@@ -155,7 +163,7 @@ func (p Planner) Position(in ecs.Context, w Whereabouts) (town.Point, bool) {
 	prepared := p.prepared.Get(in)
 	search := prepared.Borrow()
 	defer prepared.Return(search)
-	if !prepared.Route(search, w.Mode == Walking, w.From, w.To, w.Detour) {
+	if !prepared.Route(search, w.Mode.OnPaths(), w.From, w.To, w.Detour) {
 		return w.From, true
 	}
 	return search.Path.AtShare(gone, takes), true

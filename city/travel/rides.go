@@ -2,6 +2,7 @@ package travel
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/routing"
@@ -11,18 +12,20 @@ import (
 type rides struct {
 	network *roads.Network
 	search  *roads.Search
-	// usual is nil if nobody expects a delay.
-	usual *routing.Network
-	rules *core.TravelRules
-	who   Traveller
+	// traffic is nil if nobody expects a delay.
+	traffic *driving.Prepared
+	paces
+	who Traveller
 }
 
 func (p Planner) newRides(in ecs.Context, who Traveller) rides {
 	network := p.prepared.Get(in).Network
 	search := network.Borrow()
 	search.Pupil = who == Pupil
-	return rides{network, search, p.traffic.Usual(in), &p.rules.Get(in).Travel, who}
+	return rides{network, search, p.traffic.Expected(in), p.paces(in), who}
 }
+
+func (p Planner) paces(in ecs.Context) paces { return paces{&p.rules.Get(in).Travel, p.modes.Get(in)} }
 
 func (r *rides) done() { r.network.Return(r.search) }
 
@@ -46,10 +49,10 @@ func (r *rides) thereAndBack(a, b routing.Anchor) (j Journey, cost [2]routing.Co
 
 // delay returns how much longer than its cost at free flow a drive takes on a usual morning.
 func (r *rides) delay(a, b routing.Anchor, free routing.Cost) core.Duration {
-	if r.usual == nil {
+	if r.traffic == nil {
 		return 0
 	}
-	defer r.search.Use(r.search.Use(r.usual))
+	defer r.search.Use(r.search.Use(r.traffic.Usual()))
 	cost, _ := r.search.Drive(a, b)
 	return roads.DriveTime(max(0, cost-free))
 }

@@ -34,6 +34,8 @@ type Trip struct {
 	// Wait is how long after now they set out, while vehicles queue. Zero means at their own second of the step.
 	Wait core.Duration
 
+	// delay is the part of Takes that is expected in queues.
+	delay                core.Duration
 	further, roundLength uint16
 	blocked              bool
 	flags                driving.Flags
@@ -56,6 +58,7 @@ type Trips struct {
 	Whereabouts ecs.Read[Whereabouts]
 
 	write    ecs.Write[Whereabouts]
+	wheels   ecs.Write[Wheels]
 	identity ecs.Read[core.Identity]
 	requests ecs.Sender[driving.Request]
 	records  ecs.Sender[driving.Record]
@@ -64,15 +67,20 @@ type Trips struct {
 // NewTrips takes the handles, from a system's set-up or from a city's world.
 func NewTrips(s ecs.Scope) *Trips {
 	write := ecs.Writes[Whereabouts](s)
-	return &Trips{NewPlanner(s), write.Read, write, ecs.Reads[core.Identity](s), ecs.Sends[driving.Request](s), ecs.Sends[driving.Record](s)}
+	return &Trips{
+		NewPlanner(s), write.Read, write, ecs.Writes[Wheels](s), ecs.Reads[core.Identity](s), ecs.Sends[driving.Request](s), ecs.Sends[driving.Record](s),
+	}
 }
 
 // Term returns what the query of a parallel job needs, for the job to use [Trips.Movers].
 func (t *Trips) Term() ecs.Term { return ecs.All(t.write) }
 
+// WheelsTerm returns what the query needs besides, for the job to use [Movers.WithWheels].
+func (t *Trips) WheelsTerm() ecs.Term { return ecs.Optional(t.wheels) }
+
 // Mover returns the mover of an entity that has whereabouts, in a single job or between ticks.
 func (t *Trips) Mover(in ecs.Exclusive, e ecs.Entity) Mover {
-	return Mover{trips: t, in: in, entity: e, where: t.write.Edit(in).Get(e)}
+	return Mover{trips: t, in: in, entity: e, where: t.write.Edit(in).Get(e), wheels: t.wheels.Edit(in).Get(e)}
 }
 
 // Movers returns those of a chunk.
@@ -87,6 +95,7 @@ type Movers struct {
 	column   []Whereabouts
 	entities []ecs.Entity
 	ids      []core.Identity
+	wheels   []Wheels
 }
 
 // WithIDs takes the chunk's column of ids, which spares looking one up for every trip.
@@ -95,11 +104,21 @@ func (m Movers) WithIDs(ids []core.Identity) Movers {
 	return m
 }
 
+// WithWheels has those who have [Wheels] choose their modes, and take their cars along. Without it everyone has a ride, and no
+// car of theirs moves.
+func (m Movers) WithWheels() Movers {
+	m.wheels = m.trips.wheels.Column(m.chunk)
+	return m
+}
+
 // At returns the mover in a row.
 func (m Movers) At(row int) Mover {
 	mover := Mover{trips: m.trips, in: m.chunk, entity: m.entities[row], where: &m.column[row]}
 	if m.ids != nil {
 		mover.identity = &m.ids[row]
+	}
+	if m.wheels != nil {
+		mover.wheels = &m.wheels[row]
 	}
 	return mover
 }

@@ -33,7 +33,9 @@ type Domain struct {
 	// SetUp is called in a new city, once it has its rules and buildings. These are the town's, in its order.
 	SetUp func(w *ecs.World, t *town.Town, buildings []ecs.Entity)
 	// Founded is called in a new city once everyone has their first school and job, before the mods start.
-	Founded func(w *ecs.World)
+	Founded func(w *ecs.World) error
+	// Settled follows every Founded, when the roads have been tried out.
+	Settled func(w *ecs.World, warn func(string)) error
 	// Migrate is called as a save from before the latest of core's milestones is loaded. [core.Rules] are complete by then,
 	// but no system has been Reset, and the domain's own rules and what Open adds may be missing.
 	Migrate func(w *ecs.World, from ecs.Version) error

@@ -6,6 +6,7 @@ package driving
 
 import (
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/queues"
@@ -25,6 +26,8 @@ type Request struct {
 	Key
 	// Before and After are the parts of the trip that are not driving in the town: parking, waiting, and what lies beyond.
 	Before, After core.Duration
+	// Origin and Destination are the places at its ends, if any, whose sites spare a search for the roads.
+	Origin, Destination ecs.Entity
 	// Metres is the length of the usual way, or zero.
 	Metres int32
 	Flags  Flags
@@ -50,7 +53,6 @@ const (
 	Queued
 	FromOutside
 	ToOutside
-	Walked
 	// Cancelled says that there was no way to make it, and CutShort that it stopped before its end.
 	Cancelled
 	CutShort
@@ -94,6 +96,7 @@ type Record struct {
 	// Delay is in seconds.
 	Delay uint16
 	Flags Flags
+	Mode  choice.Mode
 }
 
 // Started tells of a vehicle that has been given its route. It is for observers, and is sent only if there is one.
@@ -119,8 +122,8 @@ const (
 	Unmeasured Reason = iota
 	// RoadsChanged affects those whose quickest way at free flow is no longer the same.
 	RoadsChanged
-	// QueuesSwitched affects them all.
-	QueuesSwitched
+	// RulesChanged affects them all, as when the queues or the choice of modes are switched on or off.
+	RulesChanged
 )
 
 // Queuing is the singleton that is present while new drives go through the queues.

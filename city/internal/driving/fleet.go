@@ -88,6 +88,8 @@ type Prepared struct {
 	Graph *queues.Graph
 	// Usual returns the roads with the delays of a usual morning. It is nil if there are none.
 	Usual func() *routing.Network
+	// Busy holds the last day's delays in each hour, as a percentage of those of the usual morning.
+	Busy  [24]int32
 	Index *Index
 }
 
@@ -118,10 +120,10 @@ func NewReader(s ecs.Scope) *Reader {
 	}
 }
 
-// Usual returns the roads with the delays that people expect, or nil if they expect none.
-func (r *Reader) Usual(in ecs.Context) *routing.Network {
+// Expected returns what is prepared, or nil if people expect no delay.
+func (r *Reader) Expected(in ecs.Context) *Prepared {
 	if p := r.prepared.Get(in); p != nil && p.Usual != nil && r.Queuing.Exists() {
-		return p.Usual()
+		return p
 	}
 	return nil
 }

@@ -1,0 +1,148 @@
+// Package choice holds the terms in which people choose a mode, for the domains that choose, count and calibrate.
+//
+// The model is a multinomial logit in minutes. A mode costs its time from door to door, a constant, and the person's own lasting
+// taste, and they take the cheapest.
+package choice
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
+)
+
+// Mode is one that tables name. Its number is stored in saves.
+type Mode uint8
+
+// The modes.
+const (
+	Walk Mode = iota
+	Car
+	SchoolBus
+	Cycle
+	Passenger
+	// Modes counts them.
+	Modes
+)
+
+func (m Mode) String() string {
+	return [...]string{"walk", "car", "school_bus", "cycle", "passenger"}[m]
+}
+
+// Set is a set of modes.
+type Set uint8
+
+// If returns the set that holds m alone, if a condition holds, and otherwise none.
+func (m Mode) If(holds bool) Set {
+	if holds {
+		return 1 << m
+	}
+	return 0
+}
+
+// Has reports whether a mode is in the set.
+func (s Set) Has(m Mode) bool { return s&(1<<m) != 0 }
+
+// Person is someone who chooses.
+type Person struct {
+	ID town.ID
+	// Open holds the modes that they have the means for.
+	Open Set
+	// Pupil says that they walk at a child's pace, and ToWork that the tour is to their job.
+	Pupil, ToWork bool
+}
+
+// Costs holds what a trip costs by each mode.
+type Costs [Modes]core.Duration
+
+// Closed is the cost of a mode that has no way.
+const Closed core.Duration = math.MaxInt32 / 2
+
+// Cheapest returns the first mode of least cost, and whether it has a way.
+func (c *Costs) Cheapest() (best Mode, open bool) {
+	for m := range Modes {
+		if c[m] < c[best] {
+			best = m
+		}
+	}
+	return best, c[best] < Closed/2
+}
+
+// Plus returns the sums.
+func (c Costs) Plus(other *Costs) Costs {
+	for m := range c {
+		c[m] += other[m]
+	}
+	return c
+}
+
+// Calibration is the singleton that holds what set-up added to the constants, to meet the user's shares.
+type Calibration struct{ Work, Other Costs }
+
+// For returns the part that applies to a person's tour.
+func (c *Calibration) For(toWork bool) *Costs {
+	if toWork {
+		return &c.Work
+	}
+	return &c.Other
+}
+
+// Tour is a sample of what is chosen in a day, to calibrate with.
+type Tour struct {
+	Costs  Costs
+	ToWork bool
+	// Trips counts those of the person who chooses. Along counts those of others, who go the same way, but as passengers in a car.
+	Trips, Along int32
+}
+
+// Call is the event that has people choose the mode of their daily journey: those whose means have changed since they last did,
+// and others as it says.
+type Call struct{ Everyone, Delayed bool }
+
+// Register adds the package's types to a city's module.
+func Register(m *ecs.Module) {
+	ecs.RegisterSingleton[Calibration](m, "city.modes.Calibration")
+	ecs.RegisterEvent[Call](m, "city.modes.Call")
+}
+
+// Tastes returns what someone holds against each mode, on a scale.
+func Tastes(dice core.Dice, id town.ID, scale core.Duration) (tastes Costs) {
+	r := dice.Trait(id, "modes")
+	draws := r.Uint64()
+	for m := range tastes {
+		tastes[m] = core.Duration(int64(gumbel[draws>>(gumbelBits*m)%uint64(len(gumbel))]) * int64(scale) >> logBits)
+	}
+	return tastes
+}
+
+const gumbelBits, logBits = 10, 16
+
+// gumbel holds ln(-ln u) for evenly spread u, which is what makes the cheapest of the modes follow a logit.
+var gumbel = func() (table [1 << gumbelBits]int32) {
+	for i := range table {
+		table[i] = int32(Log(Log(2*int64(len(table)), int64(2*i+1)), 1<<logBits))
+	}
+	return table
+}()
+
+// Log returns the natural logarithm of a ratio of positive numbers below 2^31, in 65,536ths.
+func Log(over, under int64) int64 {
+	const ln2 = 45426
+	return (log2(over) - log2(under)) * ln2 >> logBits
+}
+
+// log2 finds one bit of the fraction with each squaring.
+func log2(n int64) int64 {
+	const point = 30
+	whole := bits.Len64(uint64(n)) - 1
+	x, result := n<<(point-whole), int64(whole)
+	for range logBits {
+		x, result = x*x>>point, result<<1
+		if x >= 2<<point {
+			x, result = x>>1, result|1
+		}
+	}
+	return result
+}

@@ -1,0 +1,48 @@
+package outings
+
+import (
+	"github.com/borough/borough/city/internal/choice"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+)
+
+// Sample is for the city's own domains. It plans a day for some households, between ticks and with no effect, and returns what each tour
+// would cost by each mode: those to school and work too.
+func Sample(w *ecs.World, households []ecs.Entity) (tours []choice.Tour) {
+	p := newPlanner(w)
+	t, h := p.today(w), household{sample: func(t choice.Tour) { tours = append(tours, t) }}
+	for _, e := range households {
+		h.plan(w, p, t, e)
+		for i := range h.Members {
+			m := &h.Members[i]
+			var place ecs.Entity
+			switch {
+			case !m.Choose || !h.Housed || m.Journey().Blocked:
+				continue
+			case m.Works != nil:
+				place = m.Works.Workplace
+			case m.Studies != nil:
+				place = m.Studies.School
+			default:
+				continue
+			}
+			var ends []travel.Site
+			if site, inTown := p.trips.Site(w, place); inTown {
+				ends = []travel.Site{h.Site, site}
+			}
+			person := m.Wheels.Commuting(m.ID, m.Traveller(), m.Works != nil)
+			h.sample(choice.Tour{Costs: p.trips.Weigh(w, person, m.Journey(), ends, -1), ToWork: person.ToWork, Trips: 2 + h.days[i].onTheWay})
+		}
+	}
+	return tours
+}
+
+// only returns the costs of a tour whose mode is settled.
+func only(mode travel.Mode) (costs choice.Costs) {
+	for m := range choice.Modes {
+		if m != counted(mode) {
+			costs[m] = choice.Closed
+		}
+	}
+	return costs
+}

@@ -1,0 +1,153 @@
+package outings
+
+import (
+	"slices"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
+	"github.com/borough/borough/city/internal/family"
+	"github.com/borough/borough/city/internal/plans"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/internal/timetable"
+	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/ecs"
+)
+
+// stop is one stay on a tour.
+type stop struct {
+	kind kind
+	// usual says which of the household's usual places of the kind it is at.
+	usual int
+	stay  core.Duration
+	place ecs.Entity
+	site  travel.Site
+}
+
+// find gives a stop its place, as seen from a site, and reports whether there is one. The same household always gets the same.
+func (h *household) find(s *stop, from travel.Site) bool {
+	r := ecs.NewRandom(h.habits, uint64(s.kind), uint64(s.usual), "")
+	p := h.fields[s.kind].Draw(from.Point, h.decay(s.kind), &r)
+	if p == nil || p.At == h.Site.Point {
+		return false
+	}
+	s.place = p.Entity
+	s.site, _ = h.trips.Site(h.in, s.place)
+	return true
+}
+
+// goFromHome plans the party's tour. Where their usual place cannot be reached they try others. If closures bar the way to all, the visit
+// stays in their plans, to be counted as cancelled.
+func (h *household) goFromHome(first stop, out timetable.Window, r *ecs.Random) {
+	const tries = 3
+	leader, barred := &h.Members[h.party[0]], stop{}
+	for try := range tries {
+		if first.usual += min(try, 1) * int(h.UsualPlaces); !h.find(&first, h.Site) {
+			continue
+		}
+		stops, sites := [...]stop{first, {}}, [...]travel.Site{h.Site, first.site, {}}
+		count := 1
+		if try == 0 && h.findSecond(&stops[1], &first, out, r) {
+			count, sites[2] = 2, stops[1].site
+		}
+		if mode, trip := h.chooseMode(leader, sites[:count+1], out.Start); mode != travel.Still {
+			h.book(stops[:count], out.Start, mode, trip)
+			return
+		}
+		if barred.place.IsNull() && h.reachableIfOpen(first.site) {
+			barred = first
+		}
+	}
+	if !barred.place.IsNull() {
+		h.book([]stop{barred}, out.Start, travel.Still, usualTrip)
+	}
+}
+
+// findSecond adds a stop near the first, if the whole party wants another outing and has the time.
+func (h *household) findSecond(second, first *stop, out timetable.Window, r *ecs.Random) bool {
+	if !r.Chance(int(h.TwoStops), 100) {
+		return false
+	}
+	second.kind, second.usual = kind(drawByWeight(h.shares[:], r)), -1-first.usual
+	second.stay = h.drawStay(second.kind, r)
+	out.Length += second.stay + usualTrip
+	return !slices.ContainsFunc(h.party, func(k int) bool { return h.days[k].wanted <= 0 || !h.available(k, out) }) && h.find(second, first.site)
+}
+
+func (h *household) reachableIfOpen(site travel.Site) bool {
+	network := h.roads.Get(h.in).Network
+	search := network.Borrow()
+	defer network.Return(search)
+	return network.DrivesIfOpen(search, roads.Site(h.Site).Anchor(), roads.Site(site).Anchor())
+}
+
+// chooseMode returns Still if there is no way, and otherwise the mean time of a trip too.
+func (h *household) chooseMode(leader *family.Member, sites []travel.Site, leaves core.Duration) (travel.Mode, core.Duration) {
+	if !leader.Choose {
+		j, ok := h.trips.Plan(h.in, sites[0], sites[1], travel.Adult)
+		if !ok {
+			return travel.Still, 0
+		}
+		if j.Mode == travel.Driving && leader.Years < h.owning.Get(h.in).DrivingAge {
+			return travel.Driven, j.Out
+		}
+		return j.Mode, j.Out
+	}
+	wheels := leader.Wheels
+	wheels.Tour, wheels.Car = travel.Still, h.Site.Point // as they will be, once home
+	person := wheels.Person(leader.ID, leader.Traveller(), h.Site.Point)
+	if h.sample != nil {
+		trips := int32(len(sites))
+		h.sample(choice.Tour{Costs: h.trips.Weigh(h.in, person, travel.Journey{}, sites, leaves), Trips: trips, Along: trips * int32(len(h.party)-1)})
+	}
+	return h.trips.ChooseTour(h.in, person, sites, leaves)
+}
+
+// book enters a tour in the plan of each of the party.
+func (h *household) book(stops []stop, leaves core.Duration, mode travel.Mode, trip core.Duration) {
+	for _, k := range h.party {
+		m, own, at := &h.Members[k], &h.days[k], leaves
+		for i, s := range stops {
+			own.visits = append(own.visits, plans.Visit{
+				Place: s.place, Leave: h.step(leaves) + h.step(at-leaves) - h.step(0), Stay: steps(s.stay), Kind: s.kind.planned(), Mode: mode, Follows: i > 0,
+			})
+			at += trip + s.stay
+		}
+		m.Booked, own.wanted = append(m.Booked, timetable.Window{Start: leaves, Length: at + trip - leaves}), own.wanted-(len(stops)-1)
+		if mode == travel.Driving {
+			mode = travel.Driven
+		}
+	}
+}
+
+// stopAfterWork plans a stop on the way home, by the mode that took them to work, and reports whether that can be done. Half of the usual
+// places are near the one end, and half near the other.
+func (h *household) stopAfterWork(i int, s stop) bool {
+	m, own := &h.Members[i], &h.days[i]
+	j := &m.Duty.Journey
+	workplace, inTown := h.trips.Site(h.in, m.Duty.Place)
+	later := timetable.Window{Start: m.Away().End(), Length: s.stay + usualTrip}
+	const closingTime = 20 * core.TicksPerDay / 24
+	if !inTown || own.afterWork || m.Traveller() != travel.Adult || j.Blocked || j.Mode == travel.Driven ||
+		m.Duty.End() > closingTime || m.Duty.End() < firstHour*core.TicksPerDay/24 || !h.available(i, later) {
+		return false
+	}
+	near := h.Site
+	if s.usual%2 == 1 {
+		near = workplace
+	}
+	if !h.find(&s, near) || s.site.Point == workplace.Point {
+		return false
+	}
+	person := choice.Person{ID: m.ID, Open: counted(j.Mode).If(true)}
+	if mode, _ := h.trips.ChooseTour(h.in, person, []travel.Site{workplace, s.site, h.Site}, 0); mode == travel.Still {
+		return false
+	}
+	own.visits = append(own.visits, plans.Visit{Place: s.place, Leave: h.step(m.Duty.End()), Stay: steps(s.stay), Kind: s.kind.planned(), Mode: j.Mode})
+	m.Booked, own.afterWork, own.onTheWay = append(m.Booked, later), true, own.onTheWay+1
+	return true
+}
+
+// counted is for the modes in which a grown-up makes their own way.
+func counted(mode travel.Mode) choice.Mode {
+	return map[travel.Mode]choice.Mode{travel.Walking: choice.Walk, travel.Cycling: choice.Cycle, travel.Driving: choice.Car}[mode]
+}

@@ -1,0 +1,79 @@
+package routine
+
+import (
+	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/plans"
+	"github.com/borough/borough/city/internal/timetable"
+	"github.com/borough/borough/city/travel"
+)
+
+// tooLate is how many steps after its time a visit is dropped, as after an errand or an evacuation: about an hour and a half.
+const tooLate = 64
+
+// visit keeps someone at the visit that their plan has next, or on the way there, if it is time for one. School and work come first.
+func (p *person) visit(d *timetable.Duty) (_ citizens.Purpose, until core.Tick, visits bool) {
+	plan, step := p.plan, citizens.DueAt(p.now)
+	if plan == nil {
+		return 0, 0, false
+	}
+	for justEnded := false; plan.Done < plan.Count; plan.Done, plan.Until, plan.Flags = plan.Done+1, 0, plan.Flags&^plans.Going {
+		v := &p.day.Of(plan)[plan.Done]
+		there := p.mover.Place() == v.Place
+		if there && plan.Until == 0 && plan.Flags&plans.Going != 0 {
+			plan.Until = step + citizens.Due(v.Stay)
+		}
+		if plan.Until != 0 {
+			if there && step < plan.Until {
+				return v.Kind.Staying(), timeOf(plan.Until), true
+			}
+			justEnded, p.droppedOff = true, v.Kind == plans.DroppingOff
+			continue
+		}
+		follows := justEnded && v.Follows
+		switch justEnded = false; {
+		case !follows && step < v.Leave:
+			p.wake = min(p.wake, timeOf(v.Leave))
+			return 0, 0, false
+		case step > v.Leave+tooLate:
+		case d.Left(p.now) > 0 && plan.Flags&plans.Going == 0:
+			return 0, 0, false
+		case p.goToVisit(v):
+			plan.Flags |= plans.Going
+			return v.Kind.Going(), p.mover.Arrival(), true
+		}
+	}
+	return 0, 0, false
+}
+
+func timeOf(step citizens.Due) core.Tick { return core.Tick(step) * core.TicksPerStep }
+
+func (p *person) goToVisit(v *plans.Visit) bool {
+	site, exists := p.sites.Get(v.Place)
+	if !exists {
+		return false
+	}
+	if p.atHome() || p.plan.Tour == travel.Still && p.mover.Wheels() == nil {
+		p.plan.Tour = v.Mode
+	}
+	p.mover = p.mover.For(travel.Purpose(v.Kind.Going()))
+	to := travel.Destination{Place: v.Place, Point: site.Point}
+	return p.made(p.goOn(to), to)
+}
+
+// goOn starts a trip by the mode of the tour that they are on, if that can be done.
+func (p *person) goOn(to travel.Destination) bool {
+	mode, wheels := travel.Still, p.mover.Wheels()
+	if p.plan != nil {
+		mode = p.plan.Tour
+	}
+	if wheels == nil {
+		return p.mover.GoBy(to, mode, new(travel.Wheels).Person(p.ID, p.Traveller(), to.Point))
+	}
+	if !p.atHome() {
+		if mode = wheels.Tour; wheels.CarAt(p.mover.Point()) {
+			mode = travel.Driving
+		}
+	}
+	return p.mover.GoBy(to, mode, wheels.Person(p.ID, p.Traveller(), p.mover.Point()))
+}

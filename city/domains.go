@@ -11,6 +11,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/emergency"
 	"github.com/borough/borough/city/internal/audit"
+	"github.com/borough/borough/city/internal/census"
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/editing"
 	"github.com/borough/borough/city/internal/lifecycle"
@@ -32,6 +33,7 @@ func stockDomains(o Options) []domain.Domain {
 	return []domain.Domain{
 		lifecycle.Domain(),
 		travel.Domain(o.workers()),
+		census.Domain(),
 		citizens.Domain(),
 		schools.Domain(schoolScoring(o.Mods)),
 		work.Domain(workScoring(o.Mods)),

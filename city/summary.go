@@ -21,8 +21,11 @@ type Summary struct {
 	Tick core.Tick `json:"tick"`
 	Hash string    `json:"hash"`
 
-	Citizens int `json:"citizens"`
-	Homeless int `json:"homeless"`
+	Citizens   int `json:"citizens"`
+	Homeless   int `json:"homeless"`
+	Households int `json:"households"`
+	// Cars are those of the households. A save from before there were any has none until its next month.
+	Cars int `json:"cars"`
 	// Students includes StudentsOutside, who study in another town. The Seatless want a seat and have none.
 	Students        int `json:"students"`
 	StudentsOutside int `json:"students_outside"`
@@ -66,6 +69,8 @@ func (c *City) Summary() Summary {
 		Citizens: int(today.Citizens), Students: int(today.Students), Employed: int(today.Employed), Unemployed: int(today.Unemployed),
 
 		Homeless:        reporting.CountIf(w, func(r citizens.Resident) bool { return r.Home.IsNull() }),
+		Households:      reporting.Count[citizens.Household](w),
+		Cars:            reporting.Cars(w),
 		StudentsOutside: reporting.CountIf(w, func(s schools.Student) bool { return outside.Has(s.School) }),
 		Seatless:        reporting.Count[schools.Seatless](w),
 		CommutersOut:    reporting.CountIf(w, func(job work.Worker) bool { return outside.Has(job.Workplace) }),

@@ -104,9 +104,11 @@ func (l *lives) setUpHousehold(t *ecs.Task, founders ...bedRequest) {
 	}
 	commands := t.Commands()
 	address := l.spawnHousehold(commands, home)
+	var cars Cars
 	for _, w := range founders {
 		c, _ := l.person.Lookup(t).Get(w.citizen)
 		c.Dependant = false
+		l.carModel(t).add(&cars, w.id, c.Years(core.Now(t)), 0)
 		l.citizen.Set(commands, w.citizen, c)
 		l.home.Edit(t).Get(w.Home).Occupied--
 		l.members.Delete(commands, w.Household, Member{w.citizen})
@@ -114,6 +116,7 @@ func (l *lives) setUpHousehold(t *ecs.Task, founders ...bedRequest) {
 		l.replan(commands, w.citizen)
 		l.env.Tell(commands, core.Event{Kind: "left_home", Subject: w.id})
 	}
+	l.cars.Set(commands, address.Household, cars)
 }
 
 // addNewcomers brings newcomers: about as many as move away, and more or fewer while the homes are emptier or fuller than
@@ -142,12 +145,9 @@ func (l *lives) addNewcomers(t *ecs.Task, total Home) {
 		if !ok {
 			continue
 		}
-		address := l.spawnHousehold(commands, home)
 		l.env.Tell(commands, core.Event{Kind: "moved_in", Subject: ids.Citizen(tick, ids.Arrival, arrived+1)})
-		for _, c := range l.drawn {
-			arrived++
-			l.spawnResident(commands, ids.Citizen(tick, ids.Arrival, arrived), c, address, at)
-		}
+		l.spawnFamily(t, commands, l.drawn, ids.Citizen(tick, ids.Arrival, arrived), home, at)
+		arrived += len(l.drawn)
 	}
 	ledger.MovedIn += int64(arrived)
 }

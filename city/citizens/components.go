@@ -50,7 +50,11 @@ type Leaving struct{ Died bool }
 type Household struct{ Home ecs.Entity }
 
 // Cars is on a household, and counts those that it owns. A household from an earlier save lacks it until its next month.
-type Cars struct{ Count uint8 }
+type Cars struct {
+	Count uint8
+	// Usual is what the rules give such a household. Count is set to it whenever it changes, so a mod's Count lasts until then.
+	Usual uint8
+}
 
 // Member is an element of a household's list of people.
 type Member struct{ Citizen ecs.Entity }

@@ -12,6 +12,7 @@ func Domain() domain.Domain {
 	return domain.Domain{
 		Name: "citizens", Register: register,
 		AddSystems: addSystems,
+		Rules:      domain.Rules[Rules](nil),
 		SetUp:      populate,
 		Checks:     []audit.Check{audit.UniqueIDs[Citizen]("citizens"), checkHouseholds},
 	}
@@ -39,4 +40,5 @@ func addSystems(w *ecs.World) {
 	w.AddSystem("citizens.eviction", core.Modification, &eviction{})
 	w.AddSystem("citizens.lives", core.Simulation, &lives{})
 	w.AddSystem("citizens.rehousing", core.Simulation, &rehousing{})
+	w.AddSystem("city.citizens.cars", core.Simulation, ecs.JobFunc(newCarReview))
 }

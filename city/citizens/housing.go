@@ -11,7 +11,6 @@ import (
 // housing hands out free beds, in a single job.
 type housing struct {
 	*spawner
-	env         core.Env
 	ids         ecs.Read[core.Identity]
 	home        ecs.Write[Home]
 	site        ecs.Read[travel.Site]
@@ -24,7 +23,7 @@ type housing struct {
 }
 
 func (h *housing) create(s *ecs.Setup) {
-	h.spawner, h.env, h.ids = newSpawner(s), core.NewEnv(s), ecs.Reads[core.Identity](s)
+	h.spawner, h.ids = newSpawner(s), ecs.Reads[core.Identity](s)
 	h.home, h.site, h.memberLists = ecs.Writes[Home](s), ecs.Reads[travel.Site](s), ecs.ReadsBuffer[Member](s)
 	h.updated = ecs.TypeOf[core.Updated](s)
 	h.homes = core.Live(s, ecs.All(h.home.Read, h.site, h.ids))

@@ -21,11 +21,9 @@ func populate(w *ecs.World, _ *town.Town, buildings []ecs.Entity) {
 		site, _ := sites.Get(e)
 		ledger.StartBeds += int64(home.Beds)
 		for left := int(home.Occupied); left > 0; {
-			members, resident := supply.next(left), spawner.spawnHousehold(w, e)
-			for _, c := range members {
-				ledger.StartResidents++
-				spawner.spawnResident(w, ids.Citizen(0, ids.Founding, int(ledger.StartResidents)), c, resident, site.Point)
-			}
+			members := supply.next(left)
+			spawner.spawnFamily(w, w, members, ids.Citizen(0, ids.Founding, int(ledger.StartResidents)), e, site.Point)
+			ledger.StartResidents += int64(len(members))
 			left -= len(members)
 		}
 	}

@@ -17,6 +17,9 @@ type spawner struct {
 	resident    ecs.Type[Resident]
 	household   ecs.Type[Household]
 	members     ecs.BufferType[Member]
+	cars        ecs.Type[Cars]
+	env         core.Env
+	own         ecs.ReadSingleton[Rules]
 
 	residents, households []ecs.Component
 }
@@ -26,9 +29,10 @@ func newSpawner(s ecs.Scope) *spawner {
 		identity: ecs.TypeOf[core.Identity](s), citizen: ecs.TypeOf[Citizen](s), due: ecs.TypeOf[Due](s),
 		purpose: ecs.TypeOf[TravelPurpose](s), whereabouts: ecs.TypeOf[travel.Whereabouts](s),
 		resident: ecs.TypeOf[Resident](s), household: ecs.TypeOf[Household](s), members: ecs.BufferOf[Member](s),
+		cars: ecs.TypeOf[Cars](s), env: core.NewEnv(s), own: ecs.ReadsSingleton[Rules](s),
 	}
 	sp.residents = []ecs.Component{sp.identity, sp.citizen, sp.due, sp.purpose, sp.whereabouts, sp.resident}
-	sp.households = []ecs.Component{sp.household, sp.members}
+	sp.households = []ecs.Component{sp.household, sp.members, sp.cars}
 	return sp
 }
 
@@ -52,6 +56,22 @@ func (sp *spawner) spawnHousehold(to ecs.Target, home ecs.Entity) Resident {
 	e := to.Spawn(sp.households...)
 	sp.household.Set(to, e, Household{home})
 	return Resident{e, home}
+}
+
+// spawnFamily makes a household of new residents, whose ids have the numbers that follow last. The caller counts the beds.
+func (sp *spawner) spawnFamily(in ecs.Context, to ecs.Target, people []Citizen, last town.ID, home ecs.Entity, at town.Point) {
+	address, model := sp.spawnHousehold(to, home), sp.carModel(in)
+	var cars Cars
+	for i, c := range people {
+		id := town.NewID(town.KindCitizen, last.Number()+int64(i)+1)
+		sp.spawnResident(to, id, c, address, at)
+		model.add(&cars, id, c.Years(core.Now(in)), 0)
+	}
+	sp.cars.Set(to, address.Household, cars)
+}
+
+func (sp *spawner) carModel(in ecs.Context) carModel {
+	return carModel{sp.own.Get(in), sp.env.Dice(in)}
 }
 
 // Doors finds the site from which a resident's trips start.

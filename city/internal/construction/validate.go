@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/borough/borough/city/internal/census"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/town"
 )
@@ -43,6 +44,7 @@ func Validate(t *town.Town) error {
 		distinct("schools", t.Schools, func(s *town.School) town.ID { return s.ID }),
 		distinct("workplaces", t.Workplaces, func(w *town.Workplace) town.ID { return w.ID }),
 		distinct("shelters", t.Shelters, func(s *town.Shelter) town.ID { return s.ID }),
+		census.Validate(t.Census),
 		roads.Validate(&t.Roads))
 }
 

@@ -1,6 +1,7 @@
 package reporting
 
 import (
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/columns"
 	"github.com/borough/borough/ecs"
@@ -18,5 +19,11 @@ func CountIf[T any](w *ecs.World, counts func(T) bool, terms ...ecs.Term) (n int
 			n++
 		}
 	}, terms...)
+	return n
+}
+
+// Cars returns how many the households own.
+func Cars(w *ecs.World) (n int) {
+	columns.EachLive(w, func(_ ecs.Entity, cars citizens.Cars) { n += int(cars.Count) })
 	return n
 }

@@ -33,6 +33,17 @@ func fromJourney(w *ecs.World, cell func(travel.Journey) table.Cell) func(column
 	}
 }
 
+// householdOf returns the way to fill a cell with the id of a resident's household, which is that of its first member.
+func householdOf(w *ecs.World) func(columns.Row) table.Cell {
+	env, members := core.NewEnv(w), ecs.ReadsBuffer[citizens.Member](w)
+	return columns.From(w, func(r citizens.Resident) table.Cell {
+		if all := members.Lookup(w).Get(r.Household); len(all) > 0 {
+			return table.ID(env.ID(w, all[0].Citizen))
+		}
+		return table.Cell{}
+	})
+}
+
 func citizenTable(w *ecs.World) table.Table {
 	place, commuter, seatless := columns.Place(w), ecs.TypeOf[citizens.Commuter](w), ecs.TypeOf[schools.Seatless](w)
 	home := columns.From(w, func(r citizens.Resident) table.Cell { return place(r.Home) })
@@ -56,6 +67,7 @@ func citizenTable(w *ecs.World) table.Table {
 		columns.New("purpose", table.Text, columns.From(w, func(p citizens.TravelPurpose) table.Cell { return table.String(mods.PurposeName(p.Purpose)) })),
 		columns.New("trip_mode", table.Text, fromJourney(w, func(j travel.Journey) table.Cell { return table.String(modes[j.Mode]) })),
 		columns.New("seatless", table.Boolean, func(row columns.Row) table.Cell { return table.Bool(seatless.Has(row.Entity)) }),
+		columns.New("household", table.Text, householdOf(w)),
 	})
 }
 

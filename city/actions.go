@@ -51,7 +51,7 @@ func stockActions() []Action {
 	return []Action{
 		editAction(Demolish, "target", "part"),
 		editAction(Close, "target", "part"),
-		editAction(Build, "use", "name", "lon", "lat", "capacity", "level", "buses"),
+		editAction(Build, "use", "name", "lon", "lat", "capacity", "level", "buses", "residents"),
 		editAction(Move, "target", "part", "lon", "lat"),
 		editAction(Resize, "target", "part", "capacity"),
 		{"apply", nil, func(c *City, _ Keys) error { _, err := c.Apply(); return err }},

@@ -31,17 +31,19 @@ type Edit struct {
 	Buses int32
 	// ModUse, unless empty, names a mod's [Use], and takes the place of Use.
 	ModUse string
+	// Residents move into a new home at once, from other towns. They are at most its Capacity.
+	Residents int32
 }
 
 func (e Edit) internal() editing.Edit {
 	return editing.Edit{
 		Action: editing.Action(e.Action), Target: e.Target, Part: e.Part, At: e.At, Capacity: e.Capacity,
-		Use: e.Use, Name: e.Name, Level: e.Level, Buses: e.Buses, ModUse: e.ModUse,
+		Use: e.Use, Name: e.Name, Level: e.Level, Buses: e.Buses, ModUse: e.ModUse, Residents: e.Residents,
 	}
 }
 
 func editOf(e editing.Edit) Edit {
-	return Edit{EditAction(e.Action), e.Target, e.Part, e.At, e.Capacity, e.Use, e.Name, e.Level, e.Buses, e.ModUse}
+	return Edit{EditAction(e.Action), e.Target, e.Part, e.At, e.Capacity, e.Use, e.Name, e.Level, e.Buses, e.ModUse, e.Residents}
 }
 
 // NoBuses is the [Edit.Buses] of a shelter that has none.

@@ -13,6 +13,7 @@ import (
 
 // vacancy is a home with free beds, which may attract newcomers.
 type vacancy struct {
+	home ecs.Entity
 	id   town.ID
 	at   town.Point
 	beds int32
@@ -39,11 +40,15 @@ func (l *lives) assignBeds(t *ecs.Task) {
 	})
 
 	var total Home
+	everyone, apart := int64(0), l.fillsNewHomes(t)
 	l.vacancies = l.vacancies[:0]
-	l.indexFreeBeds(t, func(id town.ID, at town.Point, home Home) {
+	l.indexFreeBeds(t, func(e ecs.Entity, id town.ID, at town.Point, home Home) {
+		if everyone += int64(home.Occupied); apart && l.newHome.Has(e) {
+			return
+		}
 		total.Beds, total.Occupied = total.Beds+home.Beds, total.Occupied+home.Occupied
 		if home.Occupied < home.Beds {
-			l.vacancies = append(l.vacancies, vacancy{id, at, home.Beds - home.Occupied})
+			l.vacancies = append(l.vacancies, vacancy{e, id, at, home.Beds - home.Occupied})
 		}
 	})
 
@@ -58,7 +63,11 @@ func (l *lives) assignBeds(t *ecs.Task) {
 		}
 	}
 	l.leaveHome(t, leavingHome)
-	l.addNewcomers(t, total)
+	l.arrived = 0
+	l.addNewcomers(t, total, everyone)
+	if apart {
+		l.fillNewHomes(t)
+	}
 }
 
 func (l *lives) pointOf(t *ecs.Task, home ecs.Entity) town.Point {
@@ -102,33 +111,27 @@ func (l *lives) setUpHousehold(t *ecs.Task, founders ...bedRequest) {
 	if !ok {
 		return
 	}
-	commands := t.Commands()
-	address := l.spawnHousehold(commands, home)
-	var cars Cars
-	for _, w := range founders {
-		c, _ := l.person.Lookup(t).Get(w.citizen)
-		c.Dependant = false
-		l.carModel(t).add(&cars, w.id, c.Years(core.Now(t)), 0)
-		l.citizen.Set(commands, w.citizen, c)
+	commands, members := t.Commands(), make([]Member, len(founders))
+	for i, w := range founders {
+		members[i] = Member{w.citizen}
 		l.home.Edit(t).Get(w.Home).Occupied--
-		l.members.Delete(commands, w.Household, Member{w.citizen})
-		l.join(commands, w.citizen, address)
+		l.members.Delete(commands, w.Household, members[i])
 		l.replan(commands, w.citizen)
 		l.env.Tell(commands, core.Event{Kind: "left_home", Subject: w.id})
 	}
-	l.cars.Set(commands, address.Household, cars)
+	l.found(t, home, members...)
 }
 
 // addNewcomers brings newcomers: about as many as move away, and more or fewer while the homes are emptier or fuller than
 // they were at the start. Each vacancy makes its own random draw, so that a change in one street does not alter who arrives
-// in the others.
-func (l *lives) addNewcomers(t *ecs.Task, total Home) {
+// in the others. The total leaves out new homes that are still filling, and everyone does not.
+func (l *lives) addNewcomers(t *ecs.Task, total Home, everyone int64) {
 	const milli = 1000
 	rules, ledger := &l.rules.Lives, l.ledger.Edit(t)
-	usual, now := int64(total.Beds)*ledger.StartResidents/max(1, ledger.StartBeds), int64(total.Occupied)
+	usual, now := ledger.usual(int64(total.Beds)), int64(total.Occupied)
 	wanted := usual*int64(rules.MovingAway)/12 + (usual-now)*milli/int64(12*rules.RefillYears)
 	wanted = min(wanted, usual*int64(rules.MostArrivals)/12)
-	households := wanted * int64(l.households.Count(t)+1) / (now + 1)
+	households := wanted * int64(l.households.Count(t)+1) / (everyone + 1)
 
 	dice := l.env.Dice(t)
 	chosen := slices.DeleteFunc(l.vacancies, func(v vacancy) bool {
@@ -137,17 +140,20 @@ func (l *lives) addNewcomers(t *ecs.Task, total Home) {
 	})
 	slices.SortFunc(chosen, func(a, b vacancy) int { return cmp.Compare(a.id, b.id) })
 
-	tick, commands, arrived := core.Now(t), t.Commands(), 0
 	for _, v := range chosen {
 		r := dice.Roll(v.id, "newcomers")
-		l.drawn = l.drawHousehold(l.drawn[:0], &r, tick.Day(), int(l.rules.Work.RetirementAge)*12)
-		home, at, ok := l.claimBeds(t, v.at, len(l.drawn))
-		if !ok {
-			continue
+		members := l.draw(&r, core.Now(t), l.places.preferenceOf(t, v.home))
+		if home, at, ok := l.claimBeds(t, v.at, len(members)); ok {
+			l.arrive(t, members, home, at)
 		}
-		l.env.Tell(commands, core.Event{Kind: "moved_in", Subject: ids.Citizen(tick, ids.Arrival, arrived+1)})
-		l.spawnFamily(t, commands, l.drawn, ids.Citizen(tick, ids.Arrival, arrived), home, at)
-		arrived += len(l.drawn)
 	}
-	ledger.MovedIn += int64(arrived)
+}
+
+// arrive makes a household of newcomers, whose beds have been counted.
+func (l *lives) arrive(t *ecs.Task, members []Citizen, home ecs.Entity, at town.Point) {
+	now, commands := core.Now(t), t.Commands()
+	l.env.Tell(commands, core.Event{Kind: "moved_in", Subject: ids.Citizen(now, ids.Arrival, l.arrived+1)})
+	l.spawnFamily(t, commands, members, ids.Citizen(now, ids.Arrival, l.arrived), home, at)
+	l.arrived += len(members)
+	l.ledger.Edit(t).MovedIn += int64(len(members))
 }

@@ -50,3 +50,22 @@ func checkHouseholds(a *audit.Auditor) func() {
 		}
 	}
 }
+
+// checkCharacter checks that a city with figures knows the character of each zone, and that only homes are new homes.
+func checkCharacter(a *audit.Auditor) func() {
+	w := a.World
+	places, newHome, home := newPlaces(w), ecs.Reads[NewHome](w), ecs.TypeOf[Home](w)
+	filling := a.Real(ecs.All(newHome))
+
+	return func() {
+		if figures, c := places.Get(w), places.character.Get(w); (figures == nil) != (c == nil) ||
+			c != nil && (len(c.Zones) != len(figures.Zones) || len(c.Weights.Zones) != len(figures.Zones)) {
+			a.FailTown("the zones of the census and those that the people were fitted to differ")
+		}
+		audit.Each(a, filling, newHome, func(e ecs.Entity, _ NewHome) {
+			if !home.Has(e) {
+				a.Fail(e, "is filling with newcomers, but is no home")
+			}
+		})
+	}
+}

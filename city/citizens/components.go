@@ -4,6 +4,7 @@
 //
 // Everyone has a [Citizen], a [TravelPurpose] and a [Due], and is either a [Resident] or a [Commuter]. A resident is a
 // [Member] of a [Household], which lives in a building that has a [Home]. To take someone out of the city, add [Leaving].
+// To bring people in, give a home [NewHome], or call [MoveIn]. A household has [Cars].
 package citizens
 
 import (
@@ -65,6 +66,12 @@ type Homeless struct{ SinceDay int32 }
 // Home is on a building where people can live.
 type Home struct{ Beds, Occupied int32 }
 
+// NewHome is on a home that was built or enlarged in a running town, for as long as it draws newcomers of its own.
+type NewHome struct {
+	// OldBeds is how many it had before, and Months how long it has been filling.
+	OldBeds, Months int32
+}
+
 // Due is the step, of core.TicksPerStep ticks, at which a citizen next decides what to do. Whatever changes their plans
 // sets it to zero.
 type Due uint32
@@ -83,4 +90,8 @@ type Diverted struct{}
 type Ledger struct {
 	StartResidents, StartBeds         int64
 	Births, Deaths, MovedIn, MovedOut int64
+	// Placed counts those of MovedIn whom [MoveIn] brought.
+	Placed int64
+	// NewBeds and NewResidents are what each [NewHome] that has filled adds to the town's usual size.
+	NewBeds, NewResidents int64
 }

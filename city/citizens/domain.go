@@ -14,7 +14,7 @@ func Domain() domain.Domain {
 		AddSystems: addSystems,
 		Rules:      domain.Rules[Rules](nil),
 		SetUp:      populate,
-		Checks:     []audit.Check{audit.UniqueIDs[Citizen]("citizens"), checkHouseholds},
+		Checks:     []audit.Check{audit.UniqueIDs[Citizen]("citizens"), checkHouseholds, checkCharacter},
 	}
 }
 
@@ -28,11 +28,13 @@ func register(m *ecs.Module) {
 	ecs.RegisterBuffer[Member](m, "citizens.Member")
 	ecs.Register[Homeless](m, "citizens.Homeless")
 	ecs.Register[Home](m, "citizens.Home")
+	ecs.Register[NewHome](m, "city.citizens.NewHome")
 	ecs.Register[Due](m, "citizens.Due")
 	ecs.Register[Diverted](m, "citizens.Diverted", ecs.InPlace())
 	// Nearly everyone has a purpose all the time, so it is a plain column, which a parallel job can write in place.
 	ecs.Register[TravelPurpose](m, "citizens.TravelPurpose")
 	ecs.RegisterSingleton[Ledger](m, "citizens.Ledger")
+	ecs.RegisterSingleton[character](m, "city.citizens.Character")
 }
 
 func addSystems(w *ecs.World) {
@@ -40,5 +42,6 @@ func addSystems(w *ecs.World) {
 	w.AddSystem("citizens.eviction", core.Modification, &eviction{})
 	w.AddSystem("citizens.lives", core.Simulation, &lives{})
 	w.AddSystem("citizens.rehousing", core.Simulation, &rehousing{})
+	w.AddSystem("city.citizens.keeping", core.Simulation, &keeping{})
 	w.AddSystem("city.citizens.cars", core.Simulation, ecs.JobFunc(newCarReview))
 }

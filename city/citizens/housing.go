@@ -30,7 +30,7 @@ func (h *housing) create(s *ecs.Setup) {
 }
 
 // indexFreeBeds finds the homes that have free beds and can be reached, and calls visit for every home.
-func (h *housing) indexFreeBeds(t *ecs.Task, visit func(id town.ID, at town.Point, home Home)) {
+func (h *housing) indexFreeBeds(t *ecs.Task, visit func(e ecs.Entity, id town.ID, at town.Point, home Home)) {
 	h.free.Reset()
 	h.buildings = h.buildings[:0]
 	for c := range h.homes.Chunks(t) {
@@ -43,7 +43,7 @@ func (h *housing) indexFreeBeds(t *ecs.Task, visit func(id town.ID, at town.Poin
 				h.free.Add(nearby.Spot{At: sites[i].Point, ID: ids[i].ID, Item: int32(len(h.buildings)), Room: home.Beds - home.Occupied})
 				h.buildings = append(h.buildings, c.Entities()[i])
 			}
-			visit(ids[i].ID, sites[i].Point, home)
+			visit(c.Entities()[i], ids[i].ID, sites[i].Point, home)
 		}
 	}
 	h.free.Build()

@@ -14,18 +14,19 @@ const monthTick = 4096
 // beds.
 type lives struct {
 	housing
-	demography
-	person   ecs.Read[Citizen]
+	newcomers
+	newHome  ecs.Write[NewHome]
 	address  ecs.Read[Household]
 	homeless ecs.Read[Homeless]
 	leaving  ecs.Type[Leaving]
 	ledger   ecs.WriteSingleton[Ledger]
 
-	households          *ecs.Query
-	births, leavingHome *ecs.List[bedRequest]
-	age, assign         *ecs.Job
-	vacancies           []vacancy
-	drawn               []Citizen
+	households, newHomes *ecs.Query
+	births, leavingHome  *ecs.List[bedRequest]
+	age, assign          *ecs.Job
+	vacancies            []vacancy
+	// arrived counts the month's newcomers so far.
+	arrived int
 }
 
 // bedRequest is a citizen who needs a bed, for a baby or to leave home, with their present address.
@@ -37,10 +38,11 @@ type bedRequest struct {
 
 func (l *lives) Create(s *ecs.Setup) {
 	l.create(s)
-	l.person, l.address, l.homeless = ecs.Reads[Citizen](s), ecs.Reads[Household](s), ecs.Reads[Homeless](s)
+	l.newHome, l.address, l.homeless = ecs.Writes[NewHome](s), ecs.Reads[Household](s), ecs.Reads[Homeless](s)
 	l.leaving, l.ledger = ecs.TypeOf[Leaving](s), ecs.WritesSingleton[Ledger](s)
 	l.births, l.leavingHome = ecs.NewList[bedRequest](s), ecs.NewList[bedRequest](s)
 	l.households = core.Live(s, ecs.All(l.address, l.memberLists), ecs.Optional(l.homeless))
+	l.newHomes = core.Live(s, ecs.All(l.newHome.Read, l.home.Read))
 	s.Require(l.ledger)
 	s.EveryAt(core.TicksPerDay, monthTick)
 	l.age, l.assign = s.Parallel(l.households, l.ageChunk), s.Single(l.assignBeds)
@@ -52,7 +54,7 @@ func (l *lives) Update(f *ecs.Frame) {
 }
 
 func (l *lives) ageChunk(c *ecs.Chunk) {
-	m := householdMonth{l, c, core.Now(c), l.env.Dice(c), l.person.Lookup(c), l.ids.Lookup(c)}
+	m := householdMonth{l, c, core.Now(c), l.env.Dice(c), l.citizen.Lookup(c), l.ids.Lookup(c)}
 	homeless := l.homeless.Column(c)
 	for i, address := range l.address.Column(c) {
 		members := l.memberLists.At(c, i)
@@ -112,7 +114,7 @@ func (m *householdMonth) drawLifeEvent(members []Member, address Resident) {
 		case c.Dependant && c.LeftSchool && years >= rules.LeaveHomeAge && r.Chance(int(rules.LeaveHome), 1000):
 			m.leavingHome.Add(m.chunk, bedRequest{id, member.Citizen, address})
 		case !c.Dependant && years >= rules.FirstParentAge && years < rules.LastParentAge &&
-			r.Chance(int(rules.Children), 2*100*fertileMonths(rules)):
+			r.Chance(int(rules.Children*m.places.of(m.chunk, address.Home).Births/100), 2*100*fertileMonths(rules)):
 			m.births.Add(m.chunk, bedRequest{id, member.Citizen, address})
 		default:
 			continue

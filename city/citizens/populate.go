@@ -15,13 +15,18 @@ func populate(w *ecs.World, _ *town.Town, buildings []ecs.Entity) {
 	supply := householdSupply{random: env.Dice(w).Trait(0, "households"), today: core.Now(w).Day()}
 	supply.prepare(env.Rules(w))
 
+	next := supply.next
+	if spawner.places.Get(w) != nil {
+		next = fitToCensus(w, spawner, &supply, buildings)
+	}
+
 	var ledger Ledger
 	for _, e := range buildings {
 		home, _ := beds.Get(e)
 		site, _ := sites.Get(e)
 		ledger.StartBeds += int64(home.Beds)
 		for left := int(home.Occupied); left > 0; {
-			members := supply.next(left)
+			members := next(left)
 			spawner.spawnFamily(w, w, members, ids.Citizen(0, ids.Founding, int(ledger.StartResidents)), e, site.Point)
 			ledger.StartResidents += int64(len(members))
 			left -= len(members)

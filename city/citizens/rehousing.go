@@ -50,7 +50,7 @@ func (r *rehousing) placeAll(t *ecs.Task) {
 	}
 	// The largest go first, since they have the fewest homes to choose from.
 	slices.SortFunc(r.queue, func(a, b applicant) int { return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(a.head, b.head)) })
-	r.indexFreeBeds(t, func(town.ID, town.Point, Home) {})
+	r.indexFreeBeds(t, func(ecs.Entity, town.ID, town.Point, Home) {})
 	for _, a := range r.queue {
 		if home, _, ok := r.claimBeds(t, a.at, a.size); ok {
 			r.move(t, a.household, home)

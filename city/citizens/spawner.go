@@ -10,7 +10,7 @@ import (
 // spawner holds the handles needed to create residents and households.
 type spawner struct {
 	identity    ecs.Type[core.Identity]
-	citizen     ecs.Type[Citizen]
+	citizen     ecs.Read[Citizen]
 	due         ecs.Type[Due]
 	purpose     ecs.Type[TravelPurpose]
 	whereabouts ecs.Type[travel.Whereabouts]
@@ -20,16 +20,17 @@ type spawner struct {
 	cars        ecs.Type[Cars]
 	env         core.Env
 	own         ecs.ReadSingleton[Rules]
+	places      places
 
 	residents, households []ecs.Component
 }
 
 func newSpawner(s ecs.Scope) *spawner {
 	sp := &spawner{
-		identity: ecs.TypeOf[core.Identity](s), citizen: ecs.TypeOf[Citizen](s), due: ecs.TypeOf[Due](s),
+		identity: ecs.TypeOf[core.Identity](s), citizen: ecs.Reads[Citizen](s), due: ecs.TypeOf[Due](s),
 		purpose: ecs.TypeOf[TravelPurpose](s), whereabouts: ecs.TypeOf[travel.Whereabouts](s),
 		resident: ecs.TypeOf[Resident](s), household: ecs.TypeOf[Household](s), members: ecs.BufferOf[Member](s),
-		cars: ecs.TypeOf[Cars](s), env: core.NewEnv(s), own: ecs.ReadsSingleton[Rules](s),
+		cars: ecs.TypeOf[Cars](s), env: core.NewEnv(s), own: ecs.ReadsSingleton[Rules](s), places: newPlaces(s),
 	}
 	sp.residents = []ecs.Component{sp.identity, sp.citizen, sp.due, sp.purpose, sp.whereabouts, sp.resident}
 	sp.households = []ecs.Component{sp.household, sp.members, sp.cars}
@@ -60,14 +61,29 @@ func (sp *spawner) spawnHousehold(to ecs.Target, home ecs.Entity) Resident {
 
 // spawnFamily makes a household of new residents, whose ids have the numbers that follow last. The caller counts the beds.
 func (sp *spawner) spawnFamily(in ecs.Context, to ecs.Target, people []Citizen, last town.ID, home ecs.Entity, at town.Point) {
-	address, model := sp.spawnHousehold(to, home), sp.carModel(in)
+	address, model, place := sp.spawnHousehold(to, home), sp.carModel(in), sp.places.of(in, home)
 	var cars Cars
 	for i, c := range people {
 		id := town.NewID(town.KindCitizen, last.Number()+int64(i)+1)
 		sp.spawnResident(to, id, c, address, at)
-		model.add(&cars, id, c.Years(core.Now(in)), 0)
+		model.add(&cars, id, c.Years(core.Now(in)), place.Cars)
 	}
 	sp.cars.Set(to, address.Household, cars)
+}
+
+// found makes a household of residents who have left theirs. The caller counts the beds.
+func (sp *spawner) found(t *ecs.Task, home ecs.Entity, founders ...Member) {
+	commands := t.Commands()
+	address, place := sp.spawnHousehold(commands, home), sp.places.of(t, home)
+	var cars Cars
+	for _, m := range founders {
+		c, _ := sp.citizen.Lookup(t).Get(m.Citizen)
+		c.Dependant = false
+		sp.citizen.Set(commands, m.Citizen, c)
+		sp.join(commands, m.Citizen, address)
+		sp.carModel(t).add(&cars, sp.env.ID(t, m.Citizen), c.Years(core.Now(t)), place.Cars)
+	}
+	sp.cars.Set(commands, address.Household, cars)
 }
 
 func (sp *spawner) carModel(in ecs.Context) carModel {

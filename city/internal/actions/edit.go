@@ -14,7 +14,7 @@ import (
 // Edit reads an edit. The uses of mods come before the city's.
 func Edit(action editing.Action, k Keys, modUses []string) (e editing.Edit, err error) {
 	e = editing.Edit{Action: action, Part: k.word("part"), Name: k["name"]}
-	var errs [5]error
+	var errs [6]error
 	if action == editing.Build {
 		var level int32
 		if slices.Contains(modUses, k.word("use")) {
@@ -28,6 +28,7 @@ func Edit(action editing.Action, k Keys, modUses []string) (e editing.Edit, err 
 			e.Buses = editing.NoBuses
 		}
 		e.Level = uint8(level)
+		e.Residents, errs[5] = k.optionalInt("residents", 0, editing.MostCapacity)
 	} else {
 		e.Target, errs[0] = k.Text("target")
 	}

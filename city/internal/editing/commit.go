@@ -3,7 +3,9 @@ package editing
 import (
 	"cmp"
 
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/census"
 	"github.com/borough/borough/city/internal/targets"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
@@ -46,6 +48,9 @@ func (ed *Editor) build(p plan) ecs.Entity {
 	switch {
 	case p.ModUse != "":
 		ecs.TypeOf[ModUse](w).Add(w, e, ModUse{p.ModUse})
+	case part == targets.Home:
+		ed.newHome.Add(w, e, citizens.NewHome{})
+		citizens.MoveIn(w, e, p.Residents)
 	case part == targets.School:
 		school := town.School{Facility: facility, Level: p.Level}
 		b.AddSchool(e, school)
@@ -84,6 +89,10 @@ func complexityOf(use town.Use) work.Complexity {
 
 func (ed *Editor) move(p plan) {
 	w := ed.world
+	// The areas that it lay in are taken to hold it still, unless it leaves the district.
+	if ed.DistrictAt(ed.describe(p.original).Centre) != p.after.District {
+		ecs.TypeOf[census.InZone](w).RemoveEach(w, []ecs.Entity{p.original})
+	}
 	ed.relocate(p.original, &p.after)
 	moved := []ecs.Entity{p.original}
 	for _, tenant := range ed.tenants.Lookup(w).Get(p.original) {
@@ -109,7 +118,21 @@ func (ed *Editor) resize(e ecs.Entity, capacity int32) {
 	case targets.Workplace:
 		ed.workplace.Edit(w).Get(e).MaxWorkers = capacity
 	case targets.Home:
-		ed.home.Edit(w).Get(e).Beds = capacity
+		ed.resizeHome(e, capacity)
 	}
 	ed.updated.Add(w, e, core.Updated{})
+}
+
+// resizeHome lets the beds that a home gains fill as those of a new one do.
+func (ed *Editor) resizeHome(e ecs.Entity, beds int32) {
+	w := ed.world
+	home := ed.home.Edit(w).Get(e)
+	before := home.Beds
+	if home.Beds = beds; beds <= before {
+		return
+	}
+	if filling, ok := ed.newHome.Lookup(w).Get(e); ok {
+		before = min(before, filling.OldBeds)
+	}
+	ed.newHome.Add(w, e, citizens.NewHome{OldBeds: before})
 }

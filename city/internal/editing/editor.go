@@ -30,6 +30,7 @@ type Edit struct {
 	Level        uint8
 	Buses        int32
 	ModUse       string
+	Residents    int32
 }
 
 // ModUse is on a building that was built for a mod's own use.
@@ -78,6 +79,7 @@ type Editor struct {
 	vehicle   ecs.Type[objects.Vehicle]
 	creature  ecs.Type[objects.Creature]
 	home      ecs.Write[citizens.Home]
+	newHome   ecs.Read[citizens.NewHome]
 	school    ecs.Write[schools.School]
 	workplace ecs.Write[work.Workplace]
 	shelter   ecs.Write[emergency.Shelter]
@@ -111,7 +113,7 @@ func New(w *ecs.World) *Editor {
 		temp: ecs.TypeOf[core.Temp](w), hidden: ecs.TypeOf[core.Hidden](w), deleted: ecs.TypeOf[core.Deleted](w),
 		updated: ecs.TypeOf[core.Updated](w), batches: ecs.TypeOf[core.BatchesUpdated](w),
 		dropped: w.Query(ecs.With[core.Temp](), ecs.With[core.Deleted]()), fresh: w.Query(ecs.With[core.Temp](), ecs.With[core.Created]()),
-		redrawn: w.Query(ecs.With[core.BatchesUpdated]()),
+		redrawn: w.Query(ecs.With[core.BatchesUpdated]()), newHome: ecs.Reads[citizens.NewHome](w),
 	}
 	w.AddSystem(GroundSystem, core.Publish, ed.surveyor)
 	return ed

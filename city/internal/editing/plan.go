@@ -129,6 +129,10 @@ func (ed *Editor) planBuild(p *plan) error {
 	switch part := partFor(p.Use); {
 	case !utf8.ValidString(p.Name):
 		return scenario.Faultf("name", "the name is not UTF-8 text")
+	case p.Residents != 0 && (part != targets.Home || p.ModUse != ""):
+		return scenario.Faultf("residents", "only a home has residents; give the use residential or mixed")
+	case p.Residents < 0 || p.Residents > p.Capacity && p.Capacity > 0:
+		return scenario.Faultf("residents", "residents must be from 0 to the capacity, which is %d beds, not %d", p.Capacity, p.Residents)
 	case p.ModUse != "":
 		p.Use = town.UsePublic
 	case p.Use > town.UseShelter:

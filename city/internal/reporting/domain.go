@@ -1,5 +1,5 @@
-// Package reporting counts what spans several domains: the census, the record of each day, and the tables of citizens and
-// buildings.
+// Package reporting counts what spans several domains: the census, the record of each day, and the tables of citizens,
+// buildings, districts and the fit to the user's figures.
 package reporting
 
 import (
@@ -16,6 +16,8 @@ func Domain() domain.Domain {
 		Register:   func(m *ecs.Module) { ecs.RegisterSingleton[history](m, "city.History") },
 		AddSystems: func(w *ecs.World) { w.AddSystem("city.history", core.Simulation, ecs.JobFunc(newHistory)) },
 		Open:       func(w *ecs.World) { domain.Ensure(w, history{}) },
-		Tables:     func(w *ecs.World) []table.Table { return []table.Table{citizenTable(w), buildingTable(w), dayTable(w)} },
+		Tables: func(w *ecs.World) []table.Table {
+			return []table.Table{citizenTable(w), buildingTable(w), dayTable(w), districtTable(w), fitTable(w)}
+		},
 	}
 }

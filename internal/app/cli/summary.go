@@ -119,6 +119,7 @@ func ledger(c *city.City) citizens.Ledger {
 
 func (s *summary) printFigures(w io.Writer, before, after citizens.Ledger) {
 	line(w, "People", wording.Plural(s.Citizens, "resident"), countIfAny(s.Homeless, "without a home"))
+	line(w, "Homes", wording.Plural(s.Households, "household"), wording.Plural(s.Cars, "car"))
 	line(w, "Changes", countIfAny(after.Births-before.Births, "born"), countIfAny(after.Deaths-before.Deaths, "died"),
 		countIfAny(after.MovedIn-before.MovedIn, "moved in"), countIfAny(after.MovedOut-before.MovedOut, "moved away"))
 	line(w, "School", wording.Plural(s.Students, "student"), countIfAny(s.StudentsOutside, "of them out of town"),

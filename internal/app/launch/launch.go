@@ -138,6 +138,7 @@ func (s Spec) found() (*Ready, error) {
 	if ready.City, err = city.New(t, given.stock, s.seed(), s.Options); err != nil {
 		return nil, fmt.Errorf("%s: %w", cmp.Or(s.Input, "the generated town"), err)
 	}
+	ready.reportFit()
 	return ready, nil
 }
 

@@ -11,7 +11,6 @@ import (
 // housing hands out free beds, in a single job.
 type housing struct {
 	*spawner
-	env         core.Env
 	ids         ecs.Read[core.Identity]
 	home        ecs.Write[Home]
 	site        ecs.Read[travel.Site]
@@ -24,14 +23,14 @@ type housing struct {
 }
 
 func (h *housing) create(s *ecs.Setup) {
-	h.spawner, h.env, h.ids = newSpawner(s), core.NewEnv(s), ecs.Reads[core.Identity](s)
+	h.spawner, h.ids = newSpawner(s), ecs.Reads[core.Identity](s)
 	h.home, h.site, h.memberLists = ecs.Writes[Home](s), ecs.Reads[travel.Site](s), ecs.ReadsBuffer[Member](s)
 	h.updated = ecs.TypeOf[core.Updated](s)
 	h.homes = core.Live(s, ecs.All(h.home.Read, h.site, h.ids))
 }
 
 // indexFreeBeds finds the homes that have free beds and can be reached, and calls visit for every home.
-func (h *housing) indexFreeBeds(t *ecs.Task, visit func(id town.ID, at town.Point, home Home)) {
+func (h *housing) indexFreeBeds(t *ecs.Task, visit func(e ecs.Entity, id town.ID, at town.Point, home Home)) {
 	h.free.Reset()
 	h.buildings = h.buildings[:0]
 	for c := range h.homes.Chunks(t) {
@@ -44,7 +43,7 @@ func (h *housing) indexFreeBeds(t *ecs.Task, visit func(id town.ID, at town.Poin
 				h.free.Add(nearby.Spot{At: sites[i].Point, ID: ids[i].ID, Item: int32(len(h.buildings)), Room: home.Beds - home.Occupied})
 				h.buildings = append(h.buildings, c.Entities()[i])
 			}
-			visit(ids[i].ID, sites[i].Point, home)
+			visit(c.Entities()[i], ids[i].ID, sites[i].Point, home)
 		}
 	}
 	h.free.Build()

@@ -25,10 +25,11 @@ const (
 	KindCitizen
 	KindBuilt // added to a running city
 	KindLink  // an index into Roads.Links
+	KindVenue // one that is generated or assumed
 )
 
 var kindNames = [...]string{
-	"", "node", "way", "relation", "building", "school", "workplace", "shelter", "citizen", "built", "link",
+	"", "node", "way", "relation", "building", "school", "workplace", "shelter", "citizen", "built", "link", "venue",
 }
 
 const numberBits = 56

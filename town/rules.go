@@ -16,11 +16,13 @@ type Rules struct {
 	ShelterPlacesPerBus int32 `toml:"shelter_places_per_bus" unit:"places" min:"1" max:"1000000" doc:"A shelter has one bus for this many places, and at least one, unless a list says otherwise."`
 	SmallestSchool      int32 `toml:"smallest_school" unit:"seats" min:"1" max:"10000" doc:"One class. No school whose seats are estimated gets fewer."`
 
-	// These apply to a map, and to the user's own lists.
+	// These apply to a map, and to the user's own lists. Those for venues apply to a generated town too.
 
 	SchoolPoolDistance   int32 `toml:"school_pool_distance" unit:"m" min:"0" max:"10000" doc:"Schools of one level this near share their estimated seats, as pupils do not choose by a straight line between them."`
 	ListBuildingDistance int32 `toml:"list_building_distance" unit:"m" min:"0" max:"1000" doc:"A row of a list joins a building this near, as geocoders put an address on the street. Further off, it gets a new one."`
 	ListTownDistance     int32 `toml:"list_town_distance" unit:"m" min:"10" max:"200000" doc:"A row of a list that is further from every building is outside the town, and is skipped."`
+	ResidentsPerVenue    int32 `toml:"residents_per_venue" earlier:"0" unit:"residents" min:"0" max:"1000000" doc:"A neighbourhood with less than one shop, or one place of leisure, for this many people gets assumed ones; a park serves three times as many. A guess at the fewest that real towns have. 0 assumes none."`
+	VenueDistance        int32 `toml:"venue_distance" earlier:"600" unit:"m" min:"100" max:"20000" doc:"Venues are counted in squares this wide, each with the eight around it: about a quarter of an hour's walk from the middle."`
 
 	// The rest apply only to a town that is made from a map.
 
@@ -68,6 +70,8 @@ func DefaultRules() Rules {
 		SchoolPoolDistance:   600,
 		ListBuildingDistance: 25,
 		ListTownDistance:     2000,
+		ResidentsPerVenue:    600,
+		VenueDistance:        600,
 
 		LeastFloorArea:        10,
 		MostFloorArea:         400,

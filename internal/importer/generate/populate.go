@@ -3,6 +3,7 @@ package generate
 import (
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/allot"
+	"github.com/borough/borough/internal/importer/venues"
 	"github.com/borough/borough/town"
 )
 
@@ -83,6 +84,9 @@ func (g *generator) populate(t *town.Town) {
 	for k := range blocks.In(geom.At(town.Point{}).Grow(geom.Limit)) {
 		b := &g.blocks[k]
 		district := int32(districts.Nearest(b.middle, nil))
+		if b.zone == zonePark {
+			g.addPark(t, b, district)
+		}
 		for _, h := range g.buildings[b.first:b.end] {
 			i, end := len(t.Buildings), h.first+int32(h.corners)
 			rings[i] = corners[h.first:end:end]
@@ -91,7 +95,7 @@ func (g *generator) populate(t *town.Town) {
 				Centre: h.centre, Outline: rings[i : i+1 : i+1], Area: h.area,
 			})
 			homeFloor = append(homeFloor, int64(h.homeFloor))
-			g.addFacilities(t, h)
+			g.addFacilities(t, h, b)
 			if len(jobs) < len(t.Workplaces) {
 				jobs = append(jobs, int64(h.jobs))
 			}
@@ -105,10 +109,11 @@ func (g *generator) populate(t *town.Town) {
 	}
 	allot.Jobs(t, jobs, g.rules)
 	allot.SheltersByCatchment(t, g.rules)
+	venues.Assume(t, g.rules)
 }
 
 // addFacilities adds whatever is in the town's last building.
-func (g *generator) addFacilities(t *town.Town, h structure) {
+func (g *generator) addFacilities(t *town.Town, h structure, in *block) {
 	b := &t.Buildings[len(t.Buildings)-1]
 	district := t.Districts[b.District].Name
 	facility := func(kind town.Kind, before int, name string) town.Facility {
@@ -121,11 +126,12 @@ func (g *generator) addFacilities(t *town.Town, h structure) {
 			Facility: facility(town.KindSchool, len(t.Schools), name), Level: uint8(level),
 		})
 	}
-	workplace := func(name string, complexity uint8) {
+	workplace := func(name, sort string, complexity uint8) {
 		t.Workplaces = append(t.Workplaces, town.Workplace{
 			Facility:   facility(town.KindWorkplace, len(t.Workplaces), name),
 			Complexity: complexity, Level: uint8(g.between(1, 5)),
 		})
+		g.addVenue(t, t.Workplaces[len(t.Workplaces)-1].Facility, sort, in)
 	}
 	if h.landmark == townHall || h.landmark == university {
 		district = t.Name
@@ -140,15 +146,16 @@ func (g *generator) addFacilities(t *town.Town, h structure) {
 		school(primary, g.names.after(district, landmarkNames[primary]))
 		school(secondary, g.names.after(district, landmarkNames[secondary]))
 	case townHall:
-		workplace(b.Name, 2)
+		workplace(b.Name, landmarkNames[townHall], 2)
 	case hospital:
-		workplace(b.Name, 3)
+		workplace(b.Name, landmarkNames[hospital], 3)
 	case shelter:
 		t.Shelters = append(t.Shelters, town.Shelter{Facility: facility(town.KindShelter, len(t.Shelters), b.Name)})
+		g.addVenue(t, t.Shelters[len(t.Shelters)-1].Facility, landmarkNames[shelter], in)
 	default:
 		if choice := businessKinds[h.use]; choice != nil {
 			business := g.chooseBusiness(choice, h.jobs)
-			workplace(g.names.next(business.name), business.complexity)
+			workplace(g.names.next(business.name), business.name, business.complexity)
 		}
 	}
 }

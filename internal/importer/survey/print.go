@@ -24,6 +24,8 @@ func (r *Report) Print(w io.Writer, replaced []Topic, own string) error {
 	}{
 		{AboutPopulation, r.printPopulation}, {AboutSchools, r.printSchools},
 		{AboutWorkplaces, r.printWorkplaces}, {AboutShelters, r.printShelters},
+		// Assumed venues follow the residents.
+		{AboutPopulation, r.printVenues},
 	} {
 		if !slices.Contains(replaced, part.about) {
 			part.print(out)
@@ -123,6 +125,10 @@ func (r *Report) printWorkplaces(out io.Writer) {
 	fmt.Fprintf(out, "\nWorkplaces (override with --workplaces, or the rule jobs_per_100_residents)\n")
 	fmt.Fprintf(out, "  %s in %s, shared by floor area and trade; %s assumed\n",
 		wording.Plural(r.Workplaces.Jobs, "job"), wording.Plural(r.Workplaces.Count, "workplace"), wording.Number(r.Workplaces.Assumed))
+}
+
+func (r *Report) printVenues(out io.Writer) {
+	fmt.Fprintf(out, "\nVenues (assumed by the rule residents_per_venue)\n  %s\n", r.Venues)
 }
 
 func (r *Report) printShelters(out io.Writer) {

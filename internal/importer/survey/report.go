@@ -8,6 +8,7 @@ import (
 
 	"github.com/borough/borough/internal/importer/allot"
 	"github.com/borough/borough/internal/importer/osm"
+	"github.com/borough/borough/internal/importer/venues"
 	"github.com/borough/borough/internal/text/wording"
 	"github.com/borough/borough/town"
 )
@@ -24,6 +25,7 @@ type Report struct {
 	Schools    []SchoolEntry `json:"schools"`
 	NotSchools []NotSchool   `json:"not_schools,omitempty"`
 	Workplaces Workplaces    `json:"workplaces"`
+	Venues     venues.Counts `json:"venues"`
 	Shelters   []Entry       `json:"shelters"`
 	// ShelterShortfall is the places that the rules ask for and the map's own shelters have no room for.
 	ShelterShortfall int64 `json:"shelter_shortfall,omitempty"`

@@ -102,6 +102,7 @@ type surveyor struct {
 	lastSchoolNumber   int64
 	lastBuildingNumber int64
 	tenants            []tenant
+	openVenues         []openVenue
 }
 
 func fromMap(m *osm.Map, opts Options) (*town.Town, *Report, error) {
@@ -141,6 +142,7 @@ func fromMap(m *osm.Map, opts Options) (*town.Town, *Report, error) {
 		return nil, nil, err
 	}
 	s.addSchools()
+	s.findVenues()
 	s.addWorkplaces()
 	s.addShelters()
 	s.finish()
@@ -178,6 +180,7 @@ func (s *surveyor) finish() {
 	sortFacilities(t.Shelters, moved, func(f *town.Shelter) *town.Facility { return &f.Facility })
 	s.report.Found.StreetKm = s.streetKm()
 	s.reportRoads(s.findIslands())
+	s.placeVenues()
 	s.report.complete(t, s.Rules)
 }
 

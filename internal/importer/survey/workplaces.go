@@ -15,6 +15,9 @@ type tenant struct {
 	activity *activity
 }
 
+// tenantDistance is how far outside its building a business may be mapped.
+const tenantDistance = 15 * metre
+
 func (s *surveyor) findTenants() {
 	for i := range s.features {
 		f := &s.features[i]
@@ -34,7 +37,7 @@ func (s *surveyor) findTenants() {
 		}
 		building := s.buildingAt(f.at)
 		if building < 0 {
-			building = s.buildingNear(f.at, 15*metre, func(int32) bool { return true })
+			building = s.buildingNear(f.at, tenantDistance, func(int32) bool { return true })
 		}
 		if building < 0 {
 			s.makeBuilding(*f, smallSide, t)

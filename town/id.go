@@ -28,8 +28,9 @@ const (
 	KindVenue // one that is generated or assumed
 )
 
+// A name that is added must be one that [NewModID] refuses, as a mod may already use any other.
 var kindNames = [...]string{
-	"", "node", "way", "relation", "building", "school", "workplace", "shelter", "citizen", "built", "link", "venue",
+	"", "node", "way", "relation", "building", "school", "workplace", "shelter", "citizen", "built", "link", "town_venue",
 }
 
 const numberBits = 56

@@ -11,6 +11,7 @@ type WorkRules struct {
 	Search        int32 `toml:"search" default:"280" unit:"per 1,000 a month" min:"1" max:"1000" doc:"The chance that a month of looking turns up an offer, if a slot is free. With job_ends, it sets unemployment at about 4%."`
 	MoveUp        int32 `toml:"move_up" default:"50" unit:"per 1,000 a month" min:"0" max:"1000" doc:"The chance that someone in a job below their education looks for a better one."`
 	Choices       int32 `toml:"choices" default:"3" unit:"workplaces" min:"1" max:"16" doc:"How many openings a seeker compares."`
+	Tries         int32 `toml:"tries" default:"4" earlier:"1" unit:"offers" min:"1" max:"4" doc:"A seeker whose offer proves too long a trip looks again, nearer home, up to this many times in all. With 1, a large town's unemployment is far above what search sets."`
 	SearchRadius  int32 `toml:"search_radius" default:"8000" unit:"metres" min:"0" max:"100000" doc:"Openings are looked for around spots up to this far from home, since people do not simply take the nearest job."`
 	LongestTrip   int32 `toml:"longest_trip" default:"60" unit:"minutes" min:"1" max:"240" doc:"Few people put up with more than an hour each way."`
 	EveningShift  int32 `toml:"evening_shift" default:"10" unit:"% of workers" min:"0" max:"100" doc:"Shops, kitchens and second shifts."`

@@ -3,6 +3,7 @@ package work
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
@@ -12,6 +13,9 @@ import (
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
+
+// mostTries is the highest value of the rule tries.
+const mostTries = 4
 
 // hiring fills free slots, when a city is set up and then each day at 04:00.
 //
@@ -62,8 +66,11 @@ func (h *hiring) Create(s *ecs.Setup) {
 		s.Parallel(h.residents, h.findSeekers),
 		s.Single(h.match),
 		s.ParallelRange(h.seekers.Len, 64, h.planTrips),
-		s.Single(h.hire),
 	}
+	for try := int32(2); try <= mostTries; try++ {
+		h.jobs = append(h.jobs, s.Single(func(t *ecs.Task) { h.matchAgain(t, try) }), s.ParallelRange(h.seekers.Len, 64, h.planTrips))
+	}
+	h.jobs = append(h.jobs, s.Single(h.hire))
 }
 
 func (h *hiring) Update(f *ecs.Frame) {
@@ -154,10 +161,32 @@ func (h *hiring) match(t *ecs.Task) {
 	}
 }
 
+// matchAgain lets those who have no job yet choose among what is left, and what others have turned down.
+func (h *hiring) matchAgain(t *ecs.Task, try int32) {
+	seekers, dice, purpose := h.seekers.Items(t), h.env.Dice(t), "choose job "+strconv.Itoa(int(try))
+	if h.releaseRefused(seekers); try > h.market.rules.Work.Tries {
+		return
+	}
+	for i := range seekers {
+		if s := &seekers[i]; !s.accepts && (s.minLevel == 0 || s.tooFar > 0) {
+			r := dice.Roll(s.id, purpose)
+			h.market.choose(t, s, &r)
+		}
+	}
+}
+
+func (h *hiring) releaseRefused(seekers []seeker) {
+	for i := range seekers {
+		if !seekers[i].accepts {
+			h.market.release(&seekers[i])
+		}
+	}
+}
+
 func (h *hiring) planTrips(r *ecs.Span) {
 	seekers := h.seekers.Items(r)[r.First:r.End]
 	for i := range seekers {
-		if s := &seekers[i]; s.chosen != noOpening {
+		if s := &seekers[i]; s.chosen != noOpening && !s.accepts {
 			s.journey, s.accepts = h.tripPlanner.forResident(r, s.citizen, h.market.workplace(s))
 		}
 	}
@@ -165,12 +194,12 @@ func (h *hiring) planTrips(r *ecs.Span) {
 
 func (h *hiring) hire(t *ecs.Task) {
 	commands, seekers := t.Commands(), h.seekers.Items(t)
+	h.releaseRefused(seekers)
 	// In the order of ids, people are mostly in the order of their rows, which playback moves much faster.
 	slices.SortFunc(seekers, func(a, b seeker) int { return cmp.Compare(a.id, b.id) })
 	for i := range seekers {
 		s := &seekers[i]
 		if !s.accepts {
-			h.market.release(s)
 			continue
 		}
 		workplace, event := h.market.workplace(s), "hired"

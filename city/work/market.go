@@ -26,10 +26,15 @@ type seeker struct {
 	home    roads.Door
 	rank    uint32
 	// chosen is an index into the openings, or noOpening or outsideTown, and level is that of the slot.
-	chosen                    int32
+	chosen int32
+	found  nearby.Found
+	// tooFar is the straight line, in metres, from which a trip has proved too long, or 0.
+	tooFar int32
+	// staysInTown is set once the trip to another town has.
+	staysInTown               bool
 	journey                   travel.Journey
 	minLevel, maxLevel, level core.Education
-	accepts                   bool
+	tried, accepts            bool
 }
 
 const (
@@ -69,7 +74,7 @@ func (m *market) open(openings []opening, rules *core.Rules, network *roads.Netw
 // choose reserves a slot for the seeker, if there is one. Someone without a job takes one outside the town by chance, or
 // when the town has none for them.
 func (m *market) choose(t *ecs.Task, s *seeker, r *ecs.Random) {
-	mayLeave := s.minLevel == 0 && m.roomOutside > 0
+	mayLeave := s.minLevel == 0 && m.roomOutside > 0 && !s.staysInTown
 	s.chosen = noOpening
 	if prefersOutside := r.Chance(int(m.rules.Work.CommuteOut), 100); !prefersOutside || !mayLeave {
 		free := NewFreeWorkplaces(m.total)
@@ -87,10 +92,18 @@ func (m *market) choose(t *ecs.Task, s *seeker, r *ecs.Random) {
 func (m *market) chooseAt(t *ecs.Task, s *seeker, level int, r *ecs.Random) {
 	rules, finder := m.rules, &m.levels[level]
 	reach := max(int64(rules.Travel.LongestWalk), int64(rules.Work.LongestTrip-rules.Travel.CarMinutes)*int64(rules.Travel.OpenSpeed)*1000/60)
+	radius := int64(rules.Work.SearchRadius)
+	if s.tooFar > 0 {
+		reach = min(reach, int64(s.tooFar)-1)
+		radius = min(radius, reach)
+	}
 	var best nearby.Found
 	lowestCost := int64(-1)
-	for range rules.Work.Choices {
-		around := geom.Polar(s.home.Point, int64(r.IntN(int(rules.Work.SearchRadius)*100+1)), geom.Angle(r.Uint64()))
+	for choice := range rules.Work.Choices {
+		around := geom.Polar(s.home.Point, int64(r.IntN(int(radius)*100+1)), geom.Angle(r.Uint64()))
+		if s.tried && choice == 0 {
+			around = s.home.Point
+		}
 		found, ok := finder.Nearest(around, 1)
 		if !ok {
 			return
@@ -111,7 +124,7 @@ func (m *market) chooseAt(t *ecs.Task, s *seeker, level int, r *ecs.Random) {
 	if lowestCost < 0 {
 		return
 	}
-	s.chosen, s.level = finder.Spot(best).Item, core.Education(level)
+	s.chosen, s.found, s.level = finder.Spot(best).Item, best, core.Education(level)
 	o := &m.openings[s.chosen]
 	o.slots[level]--
 	m.total[level]--
@@ -126,9 +139,21 @@ func (m *market) workplace(s *seeker) ecs.Entity {
 	return m.openings[s.chosen].workplace
 }
 
-// release frees what the seeker reserved, after all have chosen.
+// release frees what the seeker reserved and has turned down, and keeps them from choosing its like again.
 func (m *market) release(s *seeker) {
-	if s.chosen >= 0 {
-		m.openings[s.chosen].slots[s.level]++
+	switch s.chosen {
+	case noOpening:
+	case outsideTown:
+		m.roomOutside++
+		s.staysInTown = true
+	default:
+		o := &m.openings[s.chosen]
+		o.slots[s.level]++
+		m.total[s.level]++
+		m.levels[s.level].SetRoom(s.found, int32(o.slots[s.level]))
+		// They reckon that other roads are as slow as this one was.
+		distance, longest := s.home.Point.Distance(o.at.Point)/100, core.Minutes(m.rules.Work.LongestTrip)
+		s.tooFar = int32(max(1, distance*int64(longest)/int64(max(s.journey.Out, longest))))
 	}
+	s.chosen, s.tried = noOpening, true
 }

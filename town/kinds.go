@@ -39,10 +39,10 @@ func ParseUse(name string) (Use, error) {
 	return Use(i), nil
 }
 
-// Source says where a facility came from.
+// Source says where a building or a facility came from.
 type Source uint8
 
-// The sources of a facility. Their numbers are stored in saves.
+// The sources. Their numbers are stored in saves.
 const (
 	FromMap   Source = iota
 	FromUser         // a list, a scenario or an edit

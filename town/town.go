@@ -62,6 +62,8 @@ type Building struct {
 	Use  Use
 	// Levels counts the floors above ground, and is at least 1.
 	Levels uint8
+	// Source is Assumed for one that stands in for what a map lacks.
+	Source Source
 	// District is an index into Town.Districts.
 	District int32
 	// Centre is a point within the footprint.

@@ -20,6 +20,7 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Lists.BBox = s.BBox
 	notes, err := lists.Apply(t, s.Lists, rules, s.Citizens)
 	if err != nil {
 		return nil, err
@@ -33,21 +34,12 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 		ready.Warnings = notes.Brief
 		return t, nil
 	}
-	var replaced []survey.Topic
-	for topic, list := range map[survey.Topic]string{
-		survey.AboutPopulation: s.Lists.Population, survey.AboutSchools: s.Lists.Schools,
-		survey.AboutWorkplaces: s.Lists.Workplaces, survey.AboutShelters: s.Lists.Shelters,
-	} {
-		if list != "" {
-			replaced = append(replaced, topic)
-		}
-	}
 	if s.Lists.Population != "" {
 		own += "  " + t.PopulationNote + "; the seats, jobs and places above are from before that, and the tables have the new ones\n"
 	}
 	var report strings.Builder
-	err = imported.Print(&report, replaced, own)
-	ready.Report, ready.Warnings = report.String(), append(imported.WarningsExcept(replaced), notes.Brief...)
+	err = imported.Print(&report, notes.Outdated, own)
+	ready.Report, ready.Warnings = report.String(), append(imported.WarningsExcept(notes.Outdated), notes.Brief...)
 	return t, err
 }
 

@@ -161,7 +161,7 @@ func TestPopulationFaultsAreNamed(t *testing.T) {
 		"name,population\nHöfe,5\nhofe,6\n":      "row 3 (hofe) covers homes that row 2 has counted",
 		"name,population\nHöfe,0\nUnterdorf,0\n": "would have 0 residents",
 		"name,count\nHöfe,5\n":                   "no column holds the residents",
-		polygons(9, 10, 500, 9.5095, 9.6, 200):   "feature 2 covers homes that feature 1 has counted",
+		polygons(9, 9.515, 5, 9.5095, 9.6, 200):  "feature 2 covers homes that feature 1 has counted",
 	} {
 		_, err := applyText(valley(), populationList, content, 0, nil)
 		mentions(t, fmt.Sprint(err), want)

@@ -75,13 +75,20 @@ var headings = map[string][]heading{
 		{fieldComplexity, []string{"complexity"}},
 		{fieldLevel, []string{"level"}},
 	}, placeHeadings...),
-	populationList: {
+	populationList: append([]heading{
 		{fieldName, []string{names, "district municipality village quarter gemeinde commune", "town city", "area"}},
 		{fieldResidents, []string{"residents population inhabitants einwohner habitants poblacion", "pop people"}},
-		{fieldID, []string{"id"}},
-		{fieldStatus, nil},
-		{fieldClosed, nil},
-	},
+		{"households", []string{"households haushalte menages hogares", "privatehouseholds privathaushalte"}},
+		{"jobs", []string{"jobs arbeitsplatze arbeitsplaetze emplois empleos"}},
+		{"commuters_in", []string{"commutersin incommuters einpendler zupendler"}},
+		{"commuters_out", []string{"commutersout outcommuters auspendler wegpendler"}},
+		{"cars", []string{"cars pkw personenwagen voitures coches"}},
+	}, placeHeadings...),
+}
+
+// headings returns those of the fields that a list with a header may have.
+func (l layout) headings(header []string) []heading {
+	return slices.Concat(headings[l.list], l.bandHeadings(header))
 }
 
 // layout says how to find the columns of one list.
@@ -103,6 +110,10 @@ func checkColumns(named map[string]string, lists []string) error {
 	for _, key := range slices.Sorted(maps.Keys(named)) {
 		if len(lists) == 0 {
 			return fmt.Errorf("--column %s is given, but no list", key)
+		}
+		name := strings.TrimPrefix(key, populationList+".")
+		if band, ok := bandOf(name); ok && band.Column() == name && slices.Contains(lists, populationList) {
+			continue
 		}
 		if !slices.Contains(known, key) {
 			slices.Sort(known)
@@ -138,9 +149,17 @@ func (l layout) candidates(h heading, header []string) (columns []int, key strin
 			return columns, key
 		}
 	}
+	if band, ok := bandOf(string(h.field)); ok {
+		return matching(func(title string) bool {
+			other, ok := bandOf(title)
+			return ok && other == band
+		}), ""
+	}
 	for _, group := range h.groups {
 		usual := strings.Fields(group)
-		columns = matching(func(title string) bool { return slices.Contains(usual, headerKey(title)) })
+		columns = matching(func(title string) bool {
+			return slices.Contains(usual, headerKey(title)) && (l.list != populationList || !isShare(title))
+		})
 		if columns != nil {
 			return columns, ""
 		}
@@ -175,7 +194,7 @@ func titles(r row) []string {
 func (l layout) likeliestHeader(rows []row) (at, fields int) {
 	for i, r := range rows[:min(len(rows), headerWithin)] {
 		n, header := 0, titles(r)
-		for _, h := range headings[l.list] {
+		for _, h := range l.headings(header) {
 			if columns, _ := l.candidates(h, header); columns != nil {
 				n++
 			}
@@ -211,10 +230,10 @@ func (s *sheet) findHeader(l layout) error {
 
 // findColumns finds the column of each field in the header.
 func (s *sheet) findColumns(l layout) error {
-	s.columns = map[field]int{}
+	s.columns, s.list = map[field]int{}, l.list
 	s.joinOSMIDs()
 	keys := []string{l.ignoresStatus()}
-	for _, h := range headings[l.list] {
+	for _, h := range l.headings(s.header) {
 		columns, key := l.candidates(h, s.header)
 		if h.field == fieldID && len(columns) > 1 {
 			columns = s.chooseID(columns)
@@ -253,11 +272,13 @@ func (s *sheet) has(f field) bool {
 
 func (s *sheet) required(l layout) []field {
 	switch {
-	case l.list == populationList && (s.hasGeometry || s.has(fieldID)):
+	case l.list == populationList && s.figureFields() == nil:
 		return []field{fieldResidents}
-	case l.list == populationList:
-		return []field{fieldResidents, fieldName}
 	case s.hasGeometry:
+		return nil
+	case l.list == populationList && !s.has(fieldLat) && !s.has(fieldLon) && !s.has(fieldID):
+		return []field{fieldName}
+	case l.list == populationList && (s.has(fieldName) || s.has(fieldID)):
 		return nil
 	}
 	return []field{fieldLat, fieldLon}

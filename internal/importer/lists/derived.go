@@ -40,9 +40,6 @@ func (e *draft) resizeEstimates() (remarks []string) {
 		}
 	}
 	allot.Jobs(e.Town, weights, e.rules)
-	if crowded := allot.CrowdedWorkplaces(e.Town); crowded != "" && e.files.Workplaces == "" {
-		remarks = append(remarks, crowded)
-	}
 
 	for i := range e.Shelters {
 		if s := &e.Shelters[i]; s.Estimated {
@@ -134,7 +131,7 @@ func (e *draft) assumeBuilding(need allot.Need, use town.Use) int32 {
 	e.assumed[plot.Min] = true
 	e.locator.lastID++
 	e.Buildings = append(e.Buildings, town.Building{
-		ID: town.NewID(town.KindBuilding, e.locator.lastID), Use: use, Levels: allot.AssumedLevels,
+		ID: town.NewID(town.KindBuilding, e.locator.lastID), Use: use, Levels: allot.AssumedLevels, Source: town.Assumed,
 		District: e.Buildings[need.Home].District,
 		Centre:   plot.Centre(), Area: side * side / 10_000,
 		Outline: outline(plot),

@@ -12,7 +12,7 @@ import (
 )
 
 // dropDuplicates removes each row that repeats an earlier one, and reports those that only resemble one.
-func (s *sheet) dropDuplicates(list string) {
+func (s *sheet) dropDuplicates() {
 	fields := slices.Sorted(maps.Keys(s.columns))
 	first, firstNamed := map[string]row{}, map[string]int{}
 	var duplicates, alike, anonymous []string
@@ -33,7 +33,7 @@ func (s *sheet) dropDuplicates(list string) {
 		if earlier, found := first[place+details]; found && place != "" {
 			repeats := fmt.Sprintf("%s repeats %s %d%s", s.label(r), s.unit, earlier.number, s.unreadDifference(r, earlier))
 			// A register that withholds names has the same row for two small firms at one address.
-			if list == workplaceList && names[i] == "" && s.cell(r, fieldID).text == "" {
+			if s.list == workplaceList && names[i] == "" && s.cell(r, fieldID).text == "" {
 				anonymous, kept = append(anonymous, repeats), append(kept, r)
 			} else {
 				duplicates = append(duplicates, repeats)
@@ -72,7 +72,7 @@ func (s *sheet) unreadDifference(a, b row) string {
 func (s *sheet) fingerprint(r row, name string, fields []field) (place, details string) {
 	shape, err := s.shape(r)
 	id, own := parseID(s.cell(r, fieldID).text)
-	if err != nil || shape == nil && (!s.has(fieldResidents) || name == "" && !own) {
+	if err != nil || shape == nil && (s.list != populationList || name == "" && !own) {
 		return "", ""
 	}
 	if !own {

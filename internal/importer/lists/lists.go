@@ -13,6 +13,8 @@ import (
 
 	"github.com/borough/borough/internal/files/textfile"
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/importer/osm"
+	"github.com/borough/borough/internal/importer/survey"
 	"github.com/borough/borough/town"
 )
 
@@ -22,12 +24,16 @@ type Files struct {
 	// Columns maps a field to the header of its column, where that is not a usual one. A key such as "lat" applies to
 	// every list that has the header, and one such as "shelters.lat" to that list alone.
 	Columns map[string]string
+	// BBox is the box that the town was cut from its map with, if any. No building is assumed beyond it.
+	BBox *osm.Box
 }
 
 // Notes say what was read, guessed and skipped, a line for each thing.
 type Notes struct {
 	// Brief names the first few rows that a line is about, and Full names every one.
 	Brief, Full []string
+	// Outdated are the topics on which a map's report no longer holds.
+	Outdated []survey.Topic
 }
 
 // Apply replaces a town's facilities or population with those of the lists.
@@ -48,6 +54,10 @@ type draft struct {
 	// assumed holds the plots of the buildings that were added for a larger population.
 	assumed map[town.Point]bool
 	water   *geom.Region
+	// census is the population list, once it has been read. Repeopled says that it has set the residents.
+	census    *census
+	repeopled bool
+	mapCover
 }
 
 func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(string) ([]byte, error)) (Notes, error) {
@@ -90,17 +100,23 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 			err = s.dropClosed()
 		}
 		if err == nil {
-			s.dropDuplicates(step.list)
+			s.dropDuplicates()
 			summary, err = step.apply(e, s)
 		}
 		if err != nil {
 			return Notes{}, textfile.Named(step.path, err)
 		}
-		for _, note := range append([]string{summary}, s.remarks...) {
-			notes.Brief = append(notes.Brief, step.path+": "+note)
-			notes.Full = append(notes.Full, step.path+": "+cmp.Or(s.inFull[note], note))
-		}
+		s.remarks = slices.Insert(s.remarks, 0, summary)
+		notes.take(step.path, s)
 	}
+	if c := e.census; c != nil {
+		if err := c.setJobs(); err != nil {
+			return Notes{}, textfile.Named(files.Population, err)
+		}
+		c.record()
+		notes.take(files.Population, c.sheet)
+	}
+	notes.Outdated = e.outdated()
 	for _, key := range slices.Sorted(maps.Keys(files.Columns)) {
 		if !used[key] {
 			return Notes{}, fmt.Errorf("--column %s: no list has a column headed %q", key, files.Columns[key])
@@ -108,4 +124,26 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 	}
 	*t = changed
 	return notes, nil
+}
+
+// take moves a list's remarks to the notes.
+func (n *Notes) take(path string, s *sheet) {
+	for _, note := range s.remarks {
+		n.Brief = append(n.Brief, path+": "+note)
+		n.Full = append(n.Full, path+": "+cmp.Or(s.inFull[note], note))
+	}
+	s.remarks = nil
+}
+
+func (e *draft) outdated() (topics []survey.Topic) {
+	add := func(topic survey.Topic, when bool) {
+		if when {
+			topics = append(topics, topic)
+		}
+	}
+	add(survey.AboutPopulation, e.repeopled)
+	add(survey.AboutSchools, e.files.Schools != "" || e.bare)
+	add(survey.AboutWorkplaces, e.files.Workplaces != "" || e.bare || e.census != nil && hasAny(e.census.columns[town.Jobs].values))
+	add(survey.AboutShelters, e.files.Shelters != "" || e.bare)
+	return topics
 }

@@ -42,6 +42,13 @@ func newLocator(t *town.Town, rules town.Rules) *locator {
 	return g
 }
 
+// renewed returns a locator of the buildings that the town has now.
+func (g *locator) renewed(rules town.Rules) *locator {
+	next := newLocator(g.town, rules)
+	next.lastID, next.bounds = max(next.lastID, g.lastID), next.bounds.Union(g.bounds)
+	return next
+}
+
 // project returns nil for a shape that is too far from the town to project.
 func (g *locator) project(shape [][]town.LonLat) [][]town.Point {
 	flat := geom.At(town.Point{}).Grow(geom.Limit - 1)
@@ -131,7 +138,7 @@ func (g *locator) buildingFor(p town.Point, name string, use town.Use) (building
 	g.lastID++
 	g.added[square(0, 0)] = int32(len(g.town.Buildings))
 	g.town.Buildings = append(g.town.Buildings, town.Building{
-		ID: town.NewID(town.KindBuilding, g.lastID), Name: name, Use: use, Levels: 1, Centre: p,
+		ID: town.NewID(town.KindBuilding, g.lastID), Name: name, Use: use, Levels: 1, Centre: p, Source: town.FromUser,
 		District: g.town.Buildings[g.index.Nearest(p, nil)].District, Area: newSide * newSide / 10_000,
 		Outline: [][]town.Point{{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}},
 	})

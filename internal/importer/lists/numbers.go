@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -30,11 +31,19 @@ var (
 
 // numberText returns a number's text in ASCII, or "" for the ways in which people write "no value".
 func numberText(c cell) string {
+	if isDigits(c.text) {
+		return c.text
+	}
 	text := lookalikes.Replace(norm.NFKC.String(c.text))
 	if slices.Contains([]string{"-", "\u2014", "?", "n/a", "na", "nan", "<na>", "null", "none", "unknown"}, strings.ToLower(text)) {
 		return ""
 	}
 	return strings.TrimPrefix(text, "'")
+}
+
+// isDigits is true of most cells, which then need none of the slower ways to read a number.
+func isDigits(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 // plainNumber rewrites a number with a decimal point and no separators, and returns the decimal mark that it had, if any. It
@@ -101,6 +110,10 @@ func (s *sheet) counts(f field, least, most int64, wanted func(i int) bool) ([]i
 		if text == "" || !wanted(i) {
 			continue
 		}
+		if n, err := strconv.ParseInt(text, 10, 32); err == nil && n >= least && n <= most {
+			values[i] = int32(n)
+			continue
+		}
 		number, mark, ok := plainNumber(text)
 		if ambiguousNumber.MatchString(text) && !c.storedAsNumber {
 			joined := strings.Replace(number, ".", "", 1)
@@ -124,7 +137,7 @@ func (s *sheet) counts(f field, least, most int64, wanted func(i int) bool) ([]i
 		switch value = withoutNoise(value); {
 		case value.Cmp(big.NewRat(least, 1)) < 0 || value.Cmp(big.NewRat(most, 1)) > 0:
 			return nil, s.cellError(r, f, fmt.Sprintf("is not from %d to %d", least, most))
-		case !value.IsInt() && (f != fieldResidents || ambiguousNumber.MatchString(text) && !c.storedAsNumber):
+		case !value.IsInt() && (s.list != populationList || ambiguousNumber.MatchString(text) && !c.storedAsNumber):
 			return nil, s.cellError(r, f, "is not a whole number")
 		case !value.IsInt(): // modelled populations come in fractions
 			value.Add(value, big.NewRat(1, 2))
@@ -133,7 +146,7 @@ func (s *sheet) counts(f field, least, most int64, wanted func(i int) bool) ([]i
 		values[i] = int32(new(big.Int).Quo(value.Num(), value.Denom()).Int64())
 	}
 	if rounded > 0 {
-		s.remarks = append(s.remarks, "rounded "+wording.Plural(rounded, "fractional figure")+" to whole people")
+		s.remarks = append(s.remarks, "rounded "+wording.Plural(rounded, "fractional figure")+" of "+string(f)+" to whole numbers")
 	}
 	return values, nil
 }

@@ -2,36 +2,16 @@ package lists
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/allot"
 	"github.com/borough/borough/internal/importer/survey"
-	"github.com/borough/borough/internal/text/fold"
 	"github.com/borough/borough/internal/text/wording"
 	"github.com/borough/borough/town"
 )
-
-// area is some homes and the number of people in them.
-type area struct {
-	homes     []int32
-	residents int64
-	// label names its row.
-	label string
-}
-
-// census matches the rows of a population list to homes.
-type census struct {
-	*draft
-	*sheet
-	// claimed holds, for each building, the number of the row that it belongs to, or 0.
-	claimed   []int
-	districts map[string][]int32 // homes, by folded name
-	buildings map[town.ID]int32  // made when a row needs it
-}
 
 func isHome(b *town.Building) bool {
 	return b.Beds > 0 || b.Use == town.UseResidential || b.Use == town.UseMixed
@@ -46,86 +26,266 @@ func livingSpace(b *town.Building) int64 {
 	return max(int64(b.Area)*levels, 1)
 }
 
-func (e *draft) setPopulation(s *sheet) (string, error) {
-	c := &census{draft: e, sheet: s, claimed: make([]int, len(e.Buildings)), districts: map[string][]int32{}}
-	names := make([]string, len(e.Districts))
-	for i, d := range e.Districts {
-		names[i] = fold.Key(d.Name)
+// homesIn counts any building as a home that a row gives residents by its id.
+func (c *census) homesIn(z *zone) []int32 {
+	if len(z.areas) > 0 && c.areas[z.areas[0]].kind == oneBuilding && c.columns[town.Residents].values[z.areas[0]] != absent {
+		return z.buildings
 	}
-	for i := range e.Buildings {
-		if b := &e.Buildings[i]; isHome(b) && names[b.District] != "" {
-			c.districts[names[b.District]] = append(c.districts[names[b.District]], int32(i))
-		}
-	}
-	areas, err := c.areas()
-	if err != nil {
-		return "", err
-	}
-	var listed, previous int64
-	for _, a := range areas {
-		listed += a.residents
-	}
-	var rest area
-	for i := range e.Buildings {
-		if b := &e.Buildings[i]; c.claimed[i] != 0 {
-			previous += int64(b.Residents)
-		} else if isHome(b) {
-			rest.homes, rest.residents = append(rest.homes, int32(i)), rest.residents+int64(b.Residents)
-		}
-	}
-	if total := listed + rest.residents; total > survey.MaxCitizens || total == 0 {
-		return "", fmt.Errorf("the town would have %d residents, and must have 1 to %d", total, survey.MaxCitizens)
-	}
+	return slices.DeleteFunc(slices.Clone(z.buildings), func(i int32) bool { return !isHome(&c.Buildings[i]) })
+}
 
-	summary := fmt.Sprintf("read %s in %s", wording.Plural(int(listed), "resident"), wording.Plural(len(areas), "area"))
-	source := "as listed"
-	before := make([]int32, len(e.Buildings))
-	for i := range e.Buildings {
-		before[i] = e.Buildings[i].Residents
-	}
-	if want := int64(e.citizens); want > 0 && want != listed+rest.residents {
-		source = "as asked, and spread as listed"
-		if rest.homes != nil && want >= listed {
-			rest.residents = want - listed
-		} else {
-			// The listed areas cannot take up the difference, so the unlisted homes keep their share and the figures are
-			// scaled to the rest.
-			rest.residents = allot.Apportion(want, []int64{max(previous, 1), rest.residents})[1]
-			scale(areas, want-rest.residents)
-			s.remarks = append(s.remarks, fmt.Sprintf("scaled the figures to fit --citizens %d", want))
+// setPopulation houses the list's residents. Its jobs wait for the other lists: see [census.setJobs].
+func (e *draft) setPopulation(s *sheet) (string, error) {
+	e.measureMap()
+	c := &census{draft: e, sheet: s}
+	e.census = c
+	for _, step := range []func() error{c.readAreas, c.findZones, c.checkRows, c.setResidents} {
+		if err := step(); err != nil {
+			return "", err
 		}
-		e.fillHomes(rest)
 	}
-	for _, a := range areas {
-		e.fillHomes(a)
+	c.remarkDisagreements()
+	c.record()
+	var given []string
+	for _, f := range c.columns {
+		if hasAny(f.values) {
+			given = append(given, f.Column())
+		}
 	}
-	e.PopulationNote = fmt.Sprintf("%s, %s for %s",
-		wording.Plural(e.Population(), "resident"), source, wording.Plural(len(areas), "area"))
-	if rest.residents > 0 {
-		e.PopulationNote += ", with an estimated " + wording.Number(rest.residents) + " elsewhere"
-		s.remarks = append(s.remarks, fmt.Sprintf("%s in no listed area hold an estimated %s more; list them to change that",
-			wording.Plural(len(rest.homes), "home"), wording.Number(rest.residents)))
+	summary := fmt.Sprintf("read %s for %s", strings.Join(given, ", "), wording.Plural(len(c.order), "area"))
+	if !e.repeopled && !slices.ContainsFunc(c.columns[town.Aged:], func(f column) bool { return hasAny(f.values) }) {
+		return summary, nil
 	}
-	c.remarkChanges(areas, before)
 	s.remarks = append(s.remarks, e.resizeEstimates()...)
 	return summary + "; seats, jobs and shelter places that were estimates follow the new population", nil
 }
 
-// remarkChanges says which areas the list has changed by much, the greatest change first. A true figure for an area
+func hasAny(figures []int32) bool {
+	return slices.ContainsFunc(figures, func(n int32) bool { return n != absent })
+}
+
+func (c *census) homeDensity() density {
+	least := int64(max(c.rules.LeastFloorArea, 1))
+	return density{least: least, usual: max(int64(c.rules.FloorAreaPerPerson), least), outgrows: true}
+}
+
+func (c *census) measureHomes() {
+	for _, z := range c.zones {
+		z.holding = holding{draw: int64(len(z.plots))}
+		for _, i := range c.homesIn(z) {
+			z.estimate, z.space = z.estimate+int64(c.Buildings[i].Residents), z.space+livingSpace(&c.Buildings[i])
+		}
+	}
+}
+
+// setResidents gives every area its residents, in assumed homes where the map has too few.
+func (c *census) setResidents() error {
+	d, given := c.homeDensity(), c.columns[town.Residents].values
+	c.measureHomes()
+	figures, implied := c.impliedResidents()
+	if c.share(figures, d); c.findPlots(figures, d, town.Residents) {
+		c.measureHomes()
+		c.share(figures, d)
+	}
+	if implied {
+		// What was only implied gives way to what was given.
+		for _, z := range c.zones {
+			z.estimate = z.count
+		}
+		c.share(given, density{usual: d.usual})
+	}
+	if err := c.checkCounts(town.Residents); err != nil {
+		return err
+	}
+	if err := c.checkNested(town.Residents); err != nil {
+		return err
+	}
+	if total := sum(c.zones, countOf); total > survey.MaxCitizens || total == 0 {
+		return fmt.Errorf("the town would have %d residents, and must have 1 to %d", total, survey.MaxCitizens)
+	}
+	if c.repeopled = hasAny(figures) || c.bare; !c.repeopled {
+		return nil
+	}
+	source := c.meetCitizens(figures)
+	c.remarkChanges(figures)
+	c.house(figures)
+
+	rest, areas, homes := c.unlisted(figures), 0, 0
+	for _, z := range rest {
+		homes += len(c.homesIn(z))
+	}
+	for _, i := range c.order {
+		if figures[i] != absent {
+			areas++
+		}
+	}
+	c.PopulationNote = fmt.Sprintf("%s, %s for %s", wording.Plural(c.Population(), "resident"), source, wording.Plural(areas, "area"))
+	if people := sum(rest, countOf); people > 0 {
+		c.PopulationNote += ", with an estimated " + wording.Number(people) + " elsewhere"
+		c.remarks = append(c.remarks, fmt.Sprintf("%s in no listed area hold an estimated %s more; list them to change that",
+			wording.Plural(homes, "home"), wording.Number(people)))
+	}
+	return nil
+}
+
+// impliedResidents returns each area's residents: as given, or else the sum of its age bands if they hold every age, or else
+// what its households suggest.
+func (c *census) impliedResidents() (figures []int32, implied bool) {
+	figures = slices.Clone(c.columns[town.Residents].values)
+	var byAge, byHouseholds []string
+	// These are of the areas with households: those whose residents are known, and those whose residents are estimated.
+	var known, estimated struct{ people, households int64 }
+	var wanting []int32
+	for _, i := range c.order {
+		if aged, _ := c.agesOf(i); figures[i] == absent && aged.complete {
+			figures[i], byAge = int32(min(aged.people, survey.MaxCitizens+1)), append(byAge, c.labelOf(i))
+		}
+		switch households, given := c.given(town.Households, i); {
+		case given && figures[i] != absent:
+			known.people, known.households = known.people+int64(figures[i]), known.households+households
+		case given:
+			estimated.people, estimated.households = estimated.people+sum(c.areas[i].zones, estimateOf), estimated.households+households
+			wanting, byHouseholds = append(wanting, i), append(byHouseholds, c.labelOf(i))
+		}
+	}
+	// Households in Europe and North America have about 2.3 people, and in few towns under 1.8 or over 3.
+	size, why := known, "as elsewhere in the list"
+	if size.households == 0 {
+		if size, why = estimated, "as the town's estimate has it"; 10*size.people <= 18*size.households || size.people > 3*size.households || size.people == 0 {
+			size.people, size.households, why = 23, 10, "which is a guess"
+		}
+	}
+	for _, i := range wanting {
+		households, _ := c.given(town.Households, i)
+		figures[i] = int32(min(scaled(households, size.people, size.households), survey.MaxCitizens+1))
+	}
+	hundredths := scaled(100, size.people, size.households)
+	c.remark(byAge, "without residents, so they are the sum of the age bands")
+	c.remark(byHouseholds, fmt.Sprintf("without residents, so a household is taken to have %d.%02d people, %s", hundredths/100, hundredths%100, why))
+	return figures, byAge != nil || wanting != nil
+}
+
+// scaled returns n times part/whole, rounded.
+func scaled(n, part, whole int64) int64 { return (geom.MulDiv(2*n, part, whole) + 1) / 2 }
+
+// meetCitizens makes the zones' counts add up to --citizens, and returns how the residents were reached.
+func (c *census) meetCitizens(figures []int32) (source string) {
+	want, total := int64(c.citizens), sum(c.zones, countOf)
+	if want == 0 || want == total {
+		return "as listed"
+	}
+	c.restoreEstimates()
+	rest := slices.DeleteFunc(c.unlisted(figures), func(z *zone) bool { return z.space == 0 })
+	listed, others := total-sum(rest, countOf), sum(rest, countOf)
+	if len(rest) > 0 && want >= listed && (!c.bare || listed == 0) {
+		c.homeDensity().split(rest, want-listed)
+		return "as asked, and spread as listed"
+	}
+	// The unlisted homes cannot take up the difference, so they keep their share and the figures are scaled to the rest.
+	share := allot.Apportion(want, []int64{max(sum(c.zones, estimateOf)-others, 1), others})[1]
+	if c.bare {
+		share = scaled(others, want, total)
+	}
+	inAreas := slices.DeleteFunc(slices.Clone(c.zones), func(z *zone) bool { return z.owner(figures) < 0 || z.count == 0 })
+	for _, z := range inAreas {
+		z.estimate, z.count = z.count, 0
+	}
+	spread(inAreas, want-share, estimateOf)
+	c.homeDensity().split(rest, share)
+	for _, f := range c.columns {
+		// Rounding the running sum keeps the total of many small figures.
+		var before, after int64
+		for i, n := range f.values {
+			if n != absent {
+				before += int64(n)
+				next := scaled(before, want-share, max(listed, 1))
+				f.values[i], after = int32(min(next-after, survey.MaxCitizens)), next
+			}
+		}
+	}
+	c.scaled = true
+	c.takeCounts(town.Residents)
+	c.remarks = append(c.remarks, fmt.Sprintf("scaled the figures to fit --citizens %d", want))
+	return "as asked, and spread as listed"
+}
+
+// restoreEstimates sets each zone's estimate to the residents that it has.
+func (c *census) restoreEstimates() {
+	for _, z := range c.zones {
+		z.estimate = c.residentsIn(z)
+	}
+}
+
+func (c *census) residentsIn(z *zone) (people int64) {
+	for _, i := range z.buildings {
+		people += int64(c.Buildings[i].Residents)
+	}
+	return people
+}
+
+// takeCounts replaces scaled figures, which were rounded one by one, with the counts that their areas got.
+func (c *census) takeCounts(m town.Measure) {
+	for _, i := range c.order {
+		if figures := c.columns[m].values; figures[i] != absent {
+			figures[i] = int32(sum(c.areas[i].zones, countOf))
+		}
+	}
+}
+
+// house puts each zone's count into its homes.
+func (c *census) house(figures []int32) {
+	d := c.homeDensity()
+	var built int
+	var housed int64
+	for _, z := range c.zones {
+		homes := c.homesIn(z)
+		lacking := d.lacking([]*zone{z}, z.count)
+		if lacking > 0 && len(z.plots) > 0 {
+			added := c.assumeHomes(z, lacking)
+			built, housed = built+len(added), housed+lacking
+			c.fillHomes(added, lacking)
+			c.fillHomes(homes, z.count-lacking)
+			for _, i := range added {
+				z.space += livingSpace(&c.Buildings[i])
+			}
+		} else if z.count != c.residentsIn(z) {
+			c.fillHomes(homes, z.count)
+		}
+	}
+	var crowded []string
+	for _, i := range c.order {
+		if figures[i] == absent || c.citizens != 0 {
+			continue
+		}
+		if own := c.ownZones(i, figures); d.lacking(own, sum(own, countOf)) > 0 {
+			crowded = append(crowded, c.labelOf(i))
+		}
+	}
+	c.remark(crowded, fmt.Sprintf("with under %d m² for each resident, as when the map shows only part of the area", d.least))
+	if built > 0 {
+		c.bare = c.bare || 2*housed > sum(c.zones, countOf)
+		c.remarks = append(c.remarks, fmt.Sprintf("assumed %s for %s, where the map has too few; the table buildings marks them",
+			wording.Plural(built, "home"), wording.Plural(housed, "resident")))
+		c.placeNewBuildings()
+		c.locator = c.locator.renewed(c.rules)
+	}
+}
+
+// remarkChanges says which areas the list changes by much, the greatest change first. A true figure for an area
 // that the town draws differently would otherwise add or remove people unseen.
-func (c *census) remarkChanges(areas []area, before []int32) {
+func (c *census) remarkChanges(figures []int32) {
+	if c.bare {
+		return // the town had no estimate to speak of
+	}
 	type change struct {
 		text string
 		by   int64
 	}
 	var changes []change
-	for _, a := range areas {
-		var was int64
-		for _, home := range a.homes {
-			was += int64(before[home])
-		}
-		if by := max(a.residents-was, was-a.residents); isMuch(by, was) {
-			changes = append(changes, change{a.label + " " + fromTo(was, a.residents), by})
+	for _, i := range slices.Sorted(slices.Values(c.order)) {
+		was, now := sum(c.areas[i].zones, c.residentsIn), sum(c.areas[i].zones, countOf)
+		if figures[i] != absent && i != c.whole && isMuch(abs(now-was), was) {
+			changes = append(changes, change{c.labelOf(i) + " " + fromTo(was, now), abs(now - was)})
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(b.by, a.by) })
@@ -134,11 +294,7 @@ func (c *census) remarkChanges(areas []area, before []int32) {
 		labels[i] = changes[i].text
 	}
 	c.remark(labels, "with a figure far from what the town had, so check that both mean the same area")
-	var was int64
-	for _, n := range before {
-		was += int64(n)
-	}
-	if now := int64(c.Population()); now != was && (len(changes) > 0 || isMuch(max(now-was, was-now), was)) {
+	if was, now := int64(c.Population()), sum(c.zones, countOf); now != was && (len(changes) > 0 || isMuch(abs(now-was), was)) {
 		c.remarks = append(c.remarks, "the whole town goes "+fromTo(was, now))
 	}
 }
@@ -154,146 +310,22 @@ func fromTo(was, now int64) string {
 	return fmt.Sprintf("from %s to %s (%s)", wording.Number(was), wording.Plural(now, "resident"), how)
 }
 
-func scale(areas []area, total int64) {
-	weights := make([]int64, len(areas))
-	for i, a := range areas {
-		weights[i] = a.residents
-	}
-	for i, share := range allot.Apportion(total, weights) {
-		areas[i].residents = share
-	}
-}
-
-// fillHomes spreads an area's residents in proportion to those already there, since that spread allows for holiday
+// fillHomes spreads people in proportion to those already there, since that spread allows for holiday
 // homes. If the population more than doubles, it goes by floor area instead.
-func (e *draft) fillHomes(a area) {
-	weights := make([]int64, len(a.homes))
+func (e *draft) fillHomes(homes []int32, people int64) {
+	if len(homes) == 0 {
+		return
+	}
+	weights := make([]int64, len(homes))
 	var previous int64
-	for i, home := range a.homes {
+	for i, home := range homes {
 		weights[i] = int64(e.Buildings[home].Residents)
 		previous += weights[i]
 	}
-	if 2*previous < a.residents {
-		for i, home := range a.homes {
+	if 2*previous < people {
+		for i, home := range homes {
 			weights[i] = livingSpace(&e.Buildings[home])
 		}
 	}
-	allot.Residents(e.Buildings, a.homes, weights, int(a.residents), e.rules)
-}
-
-// areas returns the rows that have both homes and a figure.
-func (c *census) areas() ([]area, error) {
-	homes := make([][]int32, len(c.rows))
-	var unmatched, blank, crowded []string
-	for i, r := range c.rows {
-		if numberText(c.cell(r, fieldResidents)) == "" {
-			blank = append(blank, c.label(r))
-			continue
-		}
-		if fault := c.cell(r, fieldName).fault(); fault != "" {
-			return nil, c.cellError(r, fieldName, fault)
-		}
-		found, err := c.homesOf(r)
-		if err == nil {
-			homes[i], err = c.claim(r, found)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if len(homes[i]) == 0 {
-			unmatched = append(unmatched, c.label(r))
-		}
-	}
-	residents, err := c.counts(fieldResidents, 0, survey.MaxCitizens, func(i int) bool { return len(homes[i]) > 0 })
-	if err != nil {
-		return nil, err
-	}
-	var areas []area
-	for i, r := range c.rows {
-		if len(homes[i]) == 0 {
-			continue
-		}
-		a := area{homes[i], int64(residents[i]), c.label(r)}
-		var space int64
-		for _, home := range a.homes {
-			space += livingSpace(&c.Buildings[home])
-		}
-		if areas = append(areas, a); space < 10*a.residents && c.citizens == 0 {
-			crowded = append(crowded, c.label(r))
-		}
-	}
-	hint := "the town is around " + c.locator.describe()
-	if !c.hasGeometry {
-		var names []string
-		for _, d := range c.Districts {
-			names = append(names, d.Name)
-		}
-		hint = fmt.Sprintf("the town's districts are %.40q", names[:min(len(names), 40)])
-	}
-	switch {
-	case areas == nil && unmatched == nil:
-		return nil, errors.New("no row has a number of residents")
-	case areas == nil:
-		return nil, fmt.Errorf("no %s matches any homes in the town: %s; %s", c.unit, listSome(unmatched), hint)
-	}
-	c.remark(blank, "skipped for want of a figure")
-	c.remark(unmatched, "skipped as matching no homes in the town ("+hint+")")
-	c.remark(crowded, "with under 10 m² for each resident, as when the map shows only part of the area")
-	return areas, nil
-}
-
-// homesOf goes by a row's polygon, or else by its building's id, or else by its district's name.
-func (c *census) homesOf(r row) ([]int32, error) {
-	if len(r.shape) > 0 && len(r.shape[0]) > 2 {
-		var homes []int32
-		rings := c.locator.project(r.shape)
-		for i := range c.locator.index.In(geom.Bounds(rings...)) {
-			if b := &c.Buildings[i]; isHome(b) && geom.Contains(rings, b.Centre) {
-				homes = append(homes, int32(i))
-			}
-		}
-		if _, inside := c.locator.locate(r.shape); homes == nil && !inside {
-			return nil, c.locator.checkSwapped(r.shape, c.whereShape(r))
-		}
-		slices.Sort(homes)
-		if i, isBuilding := c.building(r); isBuilding && geom.Contains(rings, c.Buildings[i].Centre) {
-			return []int32{i}, nil
-		}
-		return homes, nil
-	}
-	if i, isBuilding := c.building(r); isBuilding {
-		return []int32{i}, nil
-	}
-	return c.districts[fold.Key(c.cell(r, fieldName).text)], nil
-}
-
-func (c *census) building(r row) (int32, bool) {
-	id, own := parseID(c.cell(r, fieldID).text)
-	if own && c.buildings == nil {
-		c.buildings = make(map[town.ID]int32, len(c.Buildings))
-		for i := range c.Buildings {
-			c.buildings[c.Buildings[i].ID] = int32(i)
-		}
-	}
-	i, found := c.buildings[id]
-	return i, own && found
-}
-
-// claim returns the homes that no earlier row has. Borders are seldom exact, so a few may be shared, but more than one
-// in twenty means that people would be counted twice.
-func (c *census) claim(r row, homes []int32) ([]int32, error) {
-	var free []int32
-	other := 0
-	for _, home := range homes {
-		if c.claimed[home] == 0 {
-			c.claimed[home], free = r.number, append(free, home)
-		} else {
-			other = c.claimed[home]
-		}
-	}
-	if shared := len(homes) - len(free); shared*20 > len(homes) {
-		return nil, errors.New(c.label(r) + " covers homes that " + c.unit + " " + strconv.Itoa(other) +
-			" has counted; give each area once, and none that holds another")
-	}
-	return free, nil
+	allot.Residents(e.Buildings, homes, weights, int(people), e.rules)
 }

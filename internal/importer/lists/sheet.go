@@ -27,6 +27,8 @@ var errTooLarge = fmt.Errorf("the list is beyond the limit of %d rows or %d cell
 
 // sheet is a list as rows of cells, in whatever format it was saved.
 type sheet struct {
+	// list is which of the lists it is.
+	list string
 	// unit is what the user would call a row: "row" or "feature".
 	unit string
 	// header names the columns. It is nil until it has been found among the rows.

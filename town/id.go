@@ -25,10 +25,12 @@ const (
 	KindCitizen
 	KindBuilt // added to a running city
 	KindLink  // an index into Roads.Links
+	KindVenue // one that is generated or assumed
 )
 
+// A name that is added must be one that [NewModID] refuses, as a mod may already use any other.
 var kindNames = [...]string{
-	"", "node", "way", "relation", "building", "school", "workplace", "shelter", "citizen", "built", "link",
+	"", "node", "way", "relation", "building", "school", "workplace", "shelter", "citizen", "built", "link", "town_venue",
 }
 
 const numberBits = 56

@@ -36,8 +36,8 @@ type memberDay struct {
 	// wanted counts the outings that they have yet to plan.
 	wanted int
 	// onTheWay counts the stops between home and their own school or job, and afterWork says that one is on the way back.
-	onTheWay  int32
-	afterWork bool
+	onTheWay           int32
+	afterWork, atLunch bool
 }
 
 // plan fills h.days for a household. Children's needs come first, so the youngest plans first.
@@ -147,16 +147,17 @@ func (h *household) goOut(i int, r *ecs.Random) {
 	}
 	m, first := &h.Members[i], stop{kind: kind(k), usual: r.IntN(int(h.UsualPlaces))}
 	first.stay = h.drawStay(first.kind, r)
-	afterWork, company := r.Chance(int(h.AfterWork), 100), ecs.NewRandom(r.Uint64(), 0, 0, "")
+	byWork, company := int32(r.IntN(100)), ecs.NewRandom(r.Uint64(), 0, 0, "")
 	for try := range tries {
 		if try == tries/2 {
 			first.stay /= 2
 		}
 		out := timetable.Window{Start: first.kind.drawTime(r), Length: first.stay + 2*usualTrip}
-		if afterWork && out.Overlaps(m.Away()) {
-			if afterWork = false; h.stopAfterWork(i, first) {
+		if byWork < h.AtLunch+h.AfterWork && out.Overlaps(m.Away()) {
+			if byWork < h.AtLunch && h.stopAtLunch(i, first, r) || h.stopAfterWork(i, first) {
 				return
 			}
+			byWork = h.AtLunch + h.AfterWork
 		}
 		if h.gather(i, out, &company) {
 			h.goFromHome(first, out, &company)

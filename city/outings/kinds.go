@@ -32,13 +32,13 @@ func (r *Rules) drawStay(k kind, random *ecs.Random) core.Duration {
 	return mean/2 + core.Duration(random.IntN(int(mean)))
 }
 
-func (r *Rules) decay(k kind) gravity.Decay {
-	const near = 300_00 // a few minutes on foot, within which distance hardly counts
+func (r *Rules) decay(k kind, metres int32) gravity.Decay {
+	const near = 500_00 // a few minutes on foot, within which distance hardly counts
 	keeps := r.FarDecay
 	if k == toShop || k == toPark {
 		keeps = r.NearbyDecay
 	}
-	return gravity.Decay{Near: near, Furthest: int64(r.Furthest) * 100, Keeps: int64(keeps)}
+	return gravity.Decay{Near: near, Furthest: int64(metres) * 100, Keeps: int64(keeps)}
 }
 
 const firstHour = 7
@@ -46,10 +46,10 @@ const firstHour = 7
 // setOutAt holds how likely someone who is free all day is to set out in each hour from firstHour. They are guesses: shops are
 // busiest before noon, and the rest later. School and work push many outings into the evening.
 var setOutAt = [kinds][]int32{
-	toShop:    {2, 7, 13, 15, 12, 8, 7, 9, 9, 7, 5, 4, 2},
-	toLeisure: {1, 3, 6, 7, 8, 9, 8, 10, 10, 9, 9, 9, 8, 3},
-	toPark:    {2, 4, 8, 11, 9, 7, 10, 13, 12, 10, 7, 5, 2},
-	toHome:    {0, 1, 5, 8, 7, 7, 9, 14, 13, 10, 9, 9, 6, 2},
+	toShop:    {1, 6, 13, 16, 14, 10, 9, 9, 7, 6, 5, 4, 2},
+	toLeisure: {1, 3, 7, 9, 11, 11, 10, 10, 8, 7, 7, 8, 7, 3},
+	toPark:    {2, 4, 9, 12, 11, 9, 12, 13, 10, 8, 6, 5, 2},
+	toHome:    {0, 1, 6, 10, 10, 9, 12, 14, 10, 8, 7, 7, 5, 2},
 }
 
 func (k kind) drawTime(r *ecs.Random) core.Duration {

@@ -7,8 +7,8 @@ import "errors"
 // The first two are set so that a town makes about as many trips as travel surveys find. The others are guesses.
 type Rules struct {
 	Per100Residents int32 `toml:"per_100_residents" default:"90" earlier:"0" unit:"outings a day" min:"0" max:"250" doc:"Stays away from home beside school, work and taking children to school. This gives about three trips a person. With 0 there are none, and no child is taken to school."`
-	Homebound       int32 `toml:"homebound" default:"20" unit:"% of those with no school or job" min:"0" max:"90" doc:"Those who plan nothing on a given day, being ill, frail or busy at home. In all, about one person in seven stays in."`
-	FreeDay         int32 `toml:"free_day" default:"220" unit:"% of a worker's outings" min:"0" max:"1000" doc:"Someone with no school or job has this many more."`
+	Homebound       int32 `toml:"homebound" default:"30" unit:"% of those with no school or job" min:"0" max:"90" doc:"Those who plan nothing on a given day, being ill, frail or busy at home. In all, about one person in seven stays in."`
+	FreeDay         int32 `toml:"free_day" default:"260" unit:"% of a worker's outings" min:"0" max:"1000" doc:"Someone with no school or job has this many more."`
 
 	Shopping int32 `toml:"shopping" default:"48" unit:"shares" min:"0" max:"1000" doc:"Shopping and personal business are about half of all outings."`
 	Leisure  int32 `toml:"leisure" default:"26" unit:"shares" min:"0" max:"1000" doc:"Eating out, sport, culture and worship."`
@@ -20,12 +20,13 @@ type Rules struct {
 	ParkMinutes     int32 `toml:"park_minutes" default:"50" unit:"minutes" min:"2" max:"220" doc:"A stroll, or a turn on the swings."`
 	VisitMinutes    int32 `toml:"visit_minutes" default:"110" unit:"minutes" min:"2" max:"220" doc:"An afternoon's coffee, or an evening."`
 
-	NearbyDecay int32 `toml:"nearby_decay" default:"16" unit:"% at twice the distance" min:"1" max:"100" doc:"What is left of the pull of a shop or a park. With four times as many within twice the distance, most people go to one nearby."`
-	FarDecay    int32 `toml:"far_decay" default:"27" unit:"% at twice the distance" min:"1" max:"100" doc:"The same for leisure and for visits, which people go further for."`
+	NearbyDecay int32 `toml:"nearby_decay" default:"19" unit:"% at twice the distance" min:"1" max:"100" doc:"What is left of the pull of a shop or a park. With four times as many within twice the distance, most people go to one nearby."`
+	FarDecay    int32 `toml:"far_decay" default:"33" unit:"% at twice the distance" min:"1" max:"100" doc:"The same for leisure and for visits, which people go further for."`
 	Furthest    int32 `toml:"furthest" default:"15000" unit:"metres" min:"500" max:"200000" doc:"No everyday outing goes further in a straight line."`
 	UsualPlaces int32 `toml:"usual_places" default:"3" unit:"places of each kind" min:"1" max:"100" doc:"A household keeps going to the same few."`
 
-	AfterWork int32 `toml:"after_work" default:"45" unit:"% of outings that work is in the way of" min:"0" max:"100" doc:"These are made on the way home. The others wait for the evening."`
+	AtLunch   int32 `toml:"at_lunch" default:"30" unit:"% of outings that work is in the way of" min:"0" max:"100" doc:"These are made in the lunch break, if a place is near."`
+	AfterWork int32 `toml:"after_work" default:"35" unit:"% of outings that work is in the way of" min:"0" max:"100" doc:"These are made on the way home. The others wait for the evening."`
 	TwoStops  int32 `toml:"two_stops" default:"35" unit:"% of tours" min:"0" max:"100" doc:"Someone with another outing to make joins the two."`
 	Together  int32 `toml:"together" default:"40" unit:"% of outings" min:"0" max:"100" doc:"The chance that another of the household who has an outing to make, and is free, comes along."`
 	AloneAge  int32 `toml:"alone_age" default:"10" unit:"years" min:"0" max:"21" doc:"A younger child goes out only with a grown-up, and may be taken to school."`

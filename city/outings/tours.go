@@ -3,6 +3,7 @@ package outings
 import (
 	"slices"
 
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/family"
@@ -23,10 +24,16 @@ type stop struct {
 	site  travel.Site
 }
 
+func (s *stop) visit(leave citizens.Due, mode travel.Mode) plans.Visit {
+	return plans.Visit{Place: s.place, Leave: leave, Stay: steps(s.stay), Kind: s.kind.planned(), Mode: mode}
+}
+
 // find gives a stop its place, as seen from a site, and reports whether there is one. The same household always gets the same.
-func (h *household) find(s *stop, from travel.Site) bool {
+func (h *household) find(s *stop, from travel.Site) bool { return h.findWithin(s, from, h.Furthest) }
+
+func (h *household) findWithin(s *stop, from travel.Site, metres int32) bool {
 	r := ecs.NewRandom(h.habits, uint64(s.kind), uint64(s.usual), "")
-	p := h.fields[s.kind].Draw(from.Point, h.decay(s.kind), &r)
+	p := h.fields[s.kind].Draw(from.Point, h.decay(s.kind, metres), &r)
 	if p == nil || p.At == h.Site.Point {
 		return false
 	}
@@ -107,9 +114,11 @@ func (h *household) book(stops []stop, leaves core.Duration, mode travel.Mode, t
 	for _, k := range h.party {
 		m, own, at := &h.Members[k], &h.days[k], leaves
 		for i, s := range stops {
-			own.visits = append(own.visits, plans.Visit{
-				Place: s.place, Leave: h.step(leaves) + h.step(at-leaves) - h.step(0), Stay: steps(s.stay), Kind: s.kind.planned(), Mode: mode, Follows: i > 0,
-			})
+			v := s.visit(citizens.DueAt(h.midnight.Add(at)), mode)
+			if i > 0 {
+				v.From = plans.LastVisit
+			}
+			own.visits = append(own.visits, v)
 			at += trip + s.stay
 		}
 		m.Booked, own.wanted = append(m.Booked, timetable.Window{Start: leaves, Length: at + trip - leaves}), own.wanted-(len(stops)-1)
@@ -119,35 +128,7 @@ func (h *household) book(stops []stop, leaves core.Duration, mode travel.Mode, t
 	}
 }
 
-// stopAfterWork plans a stop on the way home, by the mode that took them to work, and reports whether that can be done. Half of the usual
-// places are near the one end, and half near the other.
-func (h *household) stopAfterWork(i int, s stop) bool {
-	m, own := &h.Members[i], &h.days[i]
-	j := &m.Duty.Journey
-	workplace, inTown := h.trips.Site(h.in, m.Duty.Place)
-	later := timetable.Window{Start: m.Away().End(), Length: s.stay + usualTrip}
-	const closingTime = 20 * core.TicksPerDay / 24
-	if !inTown || own.afterWork || m.Traveller() != travel.Adult || j.Blocked || j.Mode == travel.Driven ||
-		m.Duty.End() > closingTime || m.Duty.End() < firstHour*core.TicksPerDay/24 || !h.available(i, later) {
-		return false
-	}
-	near := h.Site
-	if s.usual%2 == 1 {
-		near = workplace
-	}
-	if !h.find(&s, near) || s.site.Point == workplace.Point {
-		return false
-	}
-	person := choice.Person{ID: m.ID, Open: counted(j.Mode).If(true)}
-	if mode, _ := h.trips.ChooseTour(h.in, person, []travel.Site{workplace, s.site, h.Site}, 0); mode == travel.Still {
-		return false
-	}
-	own.visits = append(own.visits, plans.Visit{Place: s.place, Leave: h.step(m.Duty.End()), Stay: steps(s.stay), Kind: s.kind.planned(), Mode: j.Mode})
-	m.Booked, own.afterWork, own.onTheWay = append(m.Booked, later), true, own.onTheWay+1
-	return true
-}
-
 // counted is for the modes in which a grown-up makes their own way.
 func counted(mode travel.Mode) choice.Mode {
-	return map[travel.Mode]choice.Mode{travel.Walking: choice.Walk, travel.Cycling: choice.Cycle, travel.Driving: choice.Car}[mode]
+	return [...]choice.Mode{travel.Walking: choice.Walk, travel.Cycling: choice.Cycle, travel.Driving: choice.Car}[mode]
 }

@@ -94,5 +94,5 @@ func (p *person) cameAsUsual(d *timetable.Duty) bool {
 	}
 	wheels := p.mover.Wheels()
 	return wheels == nil || (d.Journey.Mode == travel.Cycling) == (wheels.Tour == travel.Cycling) &&
-		(d.Journey.Mode == travel.Driving || !wheels.CarAt(p.mover.Point()))
+		(d.Journey.Mode == travel.Driving || !p.hasCarOut())
 }

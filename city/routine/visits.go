@@ -1,6 +1,8 @@
 package routine
 
 import (
+	"cmp"
+
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/plans"
@@ -30,13 +32,14 @@ func (p *person) visit(d *timetable.Duty) (_ citizens.Purpose, until core.Tick, 
 			justEnded, p.droppedOff = true, v.Kind == plans.DroppingOff
 			continue
 		}
-		follows := justEnded && v.Follows
+		follows := justEnded && v.From == plans.LastVisit
 		switch justEnded = false; {
 		case !follows && step < v.Leave:
 			p.wake = min(p.wake, timeOf(v.Leave))
 			return 0, 0, false
 		case step > v.Leave+tooLate:
-		case d.Left(p.now) > 0 && plan.Flags&plans.Going == 0:
+		case v.From == plans.Break && p.mover.Place() != d.Place:
+		case v.From != plans.Break && d.Left(p.now) > 0 && plan.Flags&plans.Going == 0:
 			return 0, 0, false
 		case p.goToVisit(v):
 			plan.Flags |= plans.Going
@@ -58,22 +61,36 @@ func (p *person) goToVisit(v *plans.Visit) bool {
 	}
 	p.mover = p.mover.For(travel.Purpose(v.Kind.Going()))
 	to := travel.Destination{Place: v.Place, Point: site.Point}
+	if v.From == plans.Break { // the car stays at work
+		return p.made(p.goBy(to, v.Mode), to)
+	}
 	return p.made(p.goOn(to), to)
 }
 
 // goOn starts a trip by the mode of the tour that they are on, if that can be done.
 func (p *person) goOn(to travel.Destination) bool {
-	mode, wheels := travel.Still, p.mover.Wheels()
-	if p.plan != nil {
+	mode := travel.Still
+	switch wheels := p.mover.Wheels(); {
+	case p.hasCarOut():
+		mode = travel.Driving
+	case wheels != nil && !p.atHome():
+		mode = wheels.Tour
+	case p.plan != nil:
 		mode = p.plan.Tour
 	}
-	if wheels == nil {
-		return p.mover.GoBy(to, mode, new(travel.Wheels).Person(p.ID, p.Traveller(), to.Point))
+	return p.goBy(to, mode)
+}
+
+func (p *person) goBy(to travel.Destination, mode travel.Mode) bool {
+	return p.mover.GoBy(to, mode, cmp.Or(p.mover.Wheels(), &travel.Wheels{}).Person(p.ID, p.Traveller(), p.mover.Point()))
+}
+
+// hasCarOut reports whether their car is with them and away from home, so that they must take it along.
+func (p *person) hasCarOut() bool {
+	wheels := p.mover.Wheels()
+	if wheels == nil || p.lives == nil || p.atHome() || !wheels.CarAt(p.mover.Point()) {
+		return false
 	}
-	if !p.atHome() {
-		if mode = wheels.Tour; wheels.CarAt(p.mover.Point()) {
-			mode = travel.Driving
-		}
-	}
-	return p.mover.GoBy(to, mode, wheels.Person(p.ID, p.Traveller(), p.mover.Point()))
+	home, _ := p.sites.Get(p.lives.Home)
+	return wheels.Tour == travel.Driving || wheels.Car != home.Point
 }

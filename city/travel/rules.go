@@ -15,9 +15,9 @@ type ModeRules struct {
 	FirstCycling int32 `toml:"first_cycling_age" default:"8" unit:"years" min:"3" max:"100" doc:"Younger children cycle only with a grown-up."`
 	LastCycling  int32 `toml:"last_cycling_age" default:"79" unit:"years" min:"3" max:"120" doc:"Few people cycle in their eighties."`
 
-	CarPenalty       int32 `toml:"car_penalty" default:"0" unit:"minutes a trip" min:"-120" max:"600" doc:"Fuel and parking fees about cancel the comfort. Raise it to stand for a charge."`
+	CarPenalty       int32 `toml:"car_penalty" default:"-3" unit:"minutes a trip" min:"-120" max:"600" doc:"Sitting in the dry, with room for bags, is worth a little more than the fuel. Raise it to stand for a charge."`
 	CyclePenalty     int32 `toml:"cycle_penalty" default:"9" unit:"minutes a trip" min:"-120" max:"600" doc:"Effort, weather and fear of traffic. Raise it for a hilly town, since the map has no terrain."`
-	PassengerPenalty int32 `toml:"passenger_penalty" default:"12" unit:"minutes a trip" min:"-120" max:"600" doc:"Finding a lift from a colleague or a neighbour, and keeping to their hours. A child who is taken to school has none."`
+	PassengerPenalty int32 `toml:"passenger_penalty" default:"11" unit:"minutes a trip" min:"-120" max:"600" doc:"Finding a lift from a colleague or a neighbour, and keeping to their hours. A child who is taken to school has none."`
 	SchoolBusPenalty int32 `toml:"school_bus_penalty" default:"0" unit:"minutes a trip" min:"-120" max:"600" doc:"The wait and the stops are in its time already."`
 	Taste            int32 `toml:"taste" default:"5" unit:"minutes" min:"0" max:"60" doc:"How much people differ. A mode that costs this much more is about 2.7 times less likely, which is near what surveys find for short trips."`
 

@@ -21,9 +21,21 @@ type Visit struct {
 	Kind  Kind
 	// Mode is that of the tour which it is part of.
 	Mode travel.Mode
-	// Follows says that they come straight from the visit before it, whenever that is over.
-	Follows bool
+	From Origin
 }
+
+// Origin is where someone sets out from for a visit. Its number is stored in saves.
+type Origin uint8
+
+// The origins of a visit.
+const (
+	// Anywhere is wherever they are once it is time and their school or work is over, which is mostly at home.
+	Anywhere Origin = iota
+	// LastVisit is the visit before it, whenever that is over.
+	LastVisit
+	// Break is their school or job, to which they go back.
+	Break
+)
 
 // Kind is what a visit is for. Its number is stored in saves.
 type Kind uint8

@@ -16,15 +16,15 @@ import (
 
 // fromJourney returns the way to fill a cell from a citizen's daily journey, to school or else to work. It is empty
 // while they have no way there.
-func fromJourney(w *ecs.World, cell func(travel.Journey) table.Cell) func(columns.Row) table.Cell {
-	ifOpen := func(j travel.Journey) table.Cell {
+func fromJourney(w *ecs.World, cell func(travel.Journey, travel.Traveller) table.Cell) func(columns.Row) table.Cell {
+	ifOpen := func(j travel.Journey, who travel.Traveller) table.Cell {
 		if j.Blocked {
 			return table.Cell{}
 		}
-		return cell(j)
+		return cell(j, who)
 	}
-	toSchool := columns.From(w, func(s schools.Student) table.Cell { return ifOpen(s.Journey) })
-	toWork := columns.From(w, func(job work.Worker) table.Cell { return ifOpen(job.Journey) })
+	toSchool := columns.From(w, func(s schools.Student) table.Cell { return ifOpen(s.Journey, schools.Traveller(s.Level)) })
+	toWork := columns.From(w, func(job work.Worker) table.Cell { return ifOpen(job.Journey, travel.Adult) })
 	return func(row columns.Row) table.Cell {
 		if filled := toSchool(row); !filled.Empty() {
 			return filled
@@ -48,7 +48,7 @@ func citizenTable(w *ecs.World) table.Table {
 	place, commuter, seatless := columns.Place(w), ecs.TypeOf[citizens.Commuter](w), ecs.TypeOf[schools.Seatless](w)
 	home := columns.From(w, func(r citizens.Resident) table.Cell { return place(r.Home) })
 	mods := roster.New(w)
-	modes := map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride"}
+	modes := map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride", travel.Cycling: "ride", travel.Driven: "ride"}
 
 	return columns.Table("citizens", func() []columns.Row { return columns.ByID(w, ecs.With[citizens.Citizen]()) }, []columns.Field[columns.Row]{
 		columns.ID,
@@ -63,11 +63,12 @@ func citizenTable(w *ecs.World) table.Table {
 		columns.New("school", table.Text, columns.From(w, func(s schools.Student) table.Cell { return place(s.School) })),
 		columns.New("workplace", table.Text, columns.From(w, func(job work.Worker) table.Cell { return place(job.Workplace) })),
 		columns.New("job_level", table.Integer, columns.From(w, func(job work.Worker) table.Cell { return table.Number(job.Level) })),
-		columns.New("trip_minutes", table.Tenths, fromJourney(w, func(j travel.Journey) table.Cell { return columns.Minutes(j.Out) })),
+		columns.New("trip_minutes", table.Tenths, fromJourney(w, func(j travel.Journey, _ travel.Traveller) table.Cell { return columns.Minutes(j.Out) })),
 		columns.New("purpose", table.Text, columns.From(w, func(p citizens.TravelPurpose) table.Cell { return table.String(mods.PurposeName(p.Purpose)) })),
-		columns.New("trip_mode", table.Text, fromJourney(w, func(j travel.Journey) table.Cell { return table.String(modes[j.Mode]) })),
+		columns.New("trip_mode", table.Text, fromJourney(w, func(j travel.Journey, _ travel.Traveller) table.Cell { return table.String(modes[j.Mode]) })),
 		columns.New("seatless", table.Boolean, func(row columns.Row) table.Cell { return table.Bool(seatless.Has(row.Entity)) }),
 		columns.New("household", table.Text, householdOf(w)),
+		columns.New("mode", table.Text, fromJourney(w, func(j travel.Journey, who travel.Traveller) table.Cell { return table.String(j.Mode.Name(who)) })),
 	})
 }
 

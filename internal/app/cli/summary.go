@@ -145,7 +145,7 @@ func (s *summary) printTravel(w io.Writer) {
 	fmt.Fprintln(w)
 	trips := []string{fmt.Sprintf("%s on day %d", wording.Number(s.Trips), s.Tick.Day()-1)}
 	for _, mode := range slices.Sorted(maps.Keys(s.TripsByMode)) {
-		trips = append(trips, countIfAny(s.TripsByMode[mode], cmp.Or(map[string]string{"walk": "on foot"}[mode], "by "+strings.ReplaceAll(mode, "_", " "))))
+		trips = append(trips, countIfAny(s.TripsByMode[mode], cmp.Or(map[string]string{"walk": "on foot", "cycle": "by bicycle", "passenger": "as passengers"}[mode], "by "+strings.ReplaceAll(mode, "_", " "))))
 	}
 	line(w, "Trips", trips...)
 	var mean string

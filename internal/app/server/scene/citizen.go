@@ -47,7 +47,7 @@ func (s *Scene) citizen(e ecs.Entity, where travel.Whereabouts) *Citizen {
 	c := &Citizen{
 		Age: from.Years(s.city.Tick()), Education: from.Education, Purpose: s.city.PurposeName(why.Purpose),
 		Home: s.place(resident.Home), School: s.place(student.School), Workplace: s.place(job.Workplace), Place: s.place(where.Place),
-		Mode: map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride"}[journey.Mode], TripTicks: journey.Out,
+		Mode: map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride", travel.Cycling: "ride", travel.Driven: "ride"}[journey.Mode], TripTicks: journey.Out,
 		Household: newRoll(), Followed: s.follower.Follows(id),
 		LifePath: s.chirps(func(chirp Chirp) bool { return chirp.LifePath && chirp.sender == id }),
 	}

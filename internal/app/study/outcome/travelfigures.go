@@ -26,6 +26,7 @@ func travelFigures() []Figure {
 		count("trips", "Trips made", func(s *side) int { return s.Summary.Trips }),
 		count("resident_trips", "Trips made by residents", func(s *side) int { return s.Summary.ResidentTrips }),
 		byMode("walk", "Trips on foot"), byMode("car", "Trips by car"), byMode("school_bus", "Trips by school bus"),
+		byMode("cycle", "Trips by bicycle"), byMode("passenger", "Trips as a passenger"),
 		count("trips_cancelled", "Trips cancelled for lack of a way", func(s *side) int { return s.Summary.TripsCancelled }),
 		meanOfTrips(decimal("mean_trip_minutes", "Average minutes of all trips made", func(s *side) float64 { return s.Summary.MeanTripMinutes })),
 		meanOfTrips(Figure{

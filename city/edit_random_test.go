@@ -190,7 +190,7 @@ func requireNobodyStuck(t *testing.T, c *city.City) {
 	for _, e := range citytest.All[citizens.Citizen](w) {
 		purpose, at := citytest.Get[citizens.TravelPurpose](w, e).Purpose, citytest.Get[travel.Whereabouts](w, e)
 		housed := !citytest.Get[citizens.Resident](w, e).Home.IsNull() || citytest.Has[citizens.Commuter](w, e)
-		if citytest.Has[citizens.Diverted](w, e) || purpose >= citizens.Evacuating || purpose == citizens.Idle && housed {
+		if citytest.Has[citizens.Diverted](w, e) || purpose >= citizens.Evacuating && purpose <= citizens.Stranded || purpose == citizens.Idle && housed {
 			t.Fatalf("%v is still %v: %+v", citytest.Get[core.Identity](w, e).ID, purpose, at)
 		}
 	}

@@ -17,7 +17,7 @@ func TestANewRuleOfTravelAppliesToThoseWhoAlreadyHaveAJob(t *testing.T) {
 	w, rules, rides := c.World(), c.Rules(), map[ecs.Entity]core.Duration{}
 	for _, e := range citytest.All[work.Worker](w) {
 		if j := citytest.Get[work.Worker](w, e).Journey; j.Mode == travel.Driving {
-			rides[e] = j.Out
+			rides[e] = j.Out - j.Delay
 		}
 	}
 	saved := core.Minutes(rules.Travel.CarMinutes)
@@ -27,7 +27,7 @@ func TestANewRuleOfTravelAppliesToThoseWhoAlreadyHaveAJob(t *testing.T) {
 	}
 	citytest.RunTo(t, c, 1, 0, 1)
 	for e, before := range rides {
-		if now := citytest.Get[work.Worker](w, e).Journey.Out; now != before-saved {
+		if now := citytest.Get[work.Worker](w, e).Journey.Expecting(0).Out; now != before-saved {
 			t.Fatalf("a ride of %d ticks now takes %d, want %d", before, now, before-saved)
 		}
 	}

@@ -55,7 +55,7 @@ func TestTheSummaryAndTheTablesAgree(t *testing.T) {
 		if s := c.Summary(); s.Trips != 0 || s.VehicleKm != 0 || len(rows(c, "trips")) != 0 {
 			t.Errorf("before a day has finished: %+v", s)
 		}
-		day, trips, byMode := endOfDay(t, c, 2), rows(c, "trips"), map[string]int{"school_bus": 0}
+		day, trips, byMode := endOfDay(t, c, 2), rows(c, "trips"), map[string]int{"school_bus": 0, "cycle": 0, "passenger": 0}
 		for _, r := range trips {
 			if byMode[r["mode"].Text()]++; r["origin"].Empty() || r["destination"].Empty() || r["metres"].Number() < 0 {
 				t.Fatalf("got %v", r)
@@ -157,7 +157,7 @@ func TestCommutersUseGatesBySizeAndGoRoundOneThatIsClosed(t *testing.T) {
 	p.Workplaces = []town.Workplace{{Level: 1, Facility: town.Facility{
 		ID: town.NewID(town.KindWorkplace, 1), Building: p.building("Works", town.UseIndustrial, 5, 190, 0), Capacity: 600,
 	}}}
-	c := citytest.City(t, &p.Town, steady, func(r *core.Rules) { r.Work.CommuteIn = 100 })
+	c := citytest.CityWith(t, &p.Town, func(*traffic.Rules) {}, steady, func(r *core.Rules) { r.Work.CommuteIn = 100 })
 	open := endOfDay(t, c, 1)
 	near(t, "the main road's commuters", float64(road(c, "Main")["vehicles"].Number()), 500, 6)
 	near(t, "the lane's", float64(road(c, "Lane")["vehicles"].Number()), 100, 30)

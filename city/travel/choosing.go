@@ -22,6 +22,8 @@ type chooser struct {
 	worked choice.Set
 	// usual is the journey that they make now, if any.
 	usual Journey
+	// tolerable is the longest daily trip that they make by choice.
+	tolerable core.Duration
 }
 
 const daily = -1
@@ -29,6 +31,9 @@ const daily = -1
 func (p Planner) newChooser(in ecs.Context, person choice.Person, stops []Site, leaves core.Duration) chooser {
 	c := chooser{rides: p.newRides(in, Adult), person: person, stops: stops, leaves: leaves}
 	rules := c.modes
+	if c.tolerable = core.Minutes(p.rules.Get(in).Schools.LongestTrip); person.ToWork {
+		c.tolerable = core.Minutes(p.rules.Get(in).Work.LongestTrip)
+	}
 	c.bias = choice.Tastes(p.env.Dice(in), person.ID, core.Minutes(rules.Taste))
 	c.bias[choice.Car] += core.Minutes(rules.CarPenalty)
 	c.bias[choice.Cycle] += core.Minutes(rules.CyclePenalty)
@@ -92,8 +97,11 @@ func (c *chooser) cost(m choice.Mode) core.Duration {
 	if c.worked |= m.If(true); j.Mode == Still {
 		return choice.Closed
 	}
-	j.Mode = mode
-	return c.bias[m] + (j.Out+j.Back)/core.Duration(len(c.stops))
+	cost := c.bias[m] + (j.Out+j.Back)/core.Duration(len(c.stops))
+	if j.Mode = mode; c.leaves == daily && j.Out-j.Delay > c.tolerable {
+		cost += core.TicksPerDay
+	}
+	return cost
 }
 
 // round returns the zero journey if there is no way.

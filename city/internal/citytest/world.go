@@ -6,7 +6,9 @@ import (
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/outings"
 	"github.com/borough/borough/city/traffic"
+	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -24,20 +26,41 @@ func Town(tb testing.TB, citizens int) *town.Town {
 // City returns a city in checked mode, on two workers, with the default rules as the functions change them.
 func City(tb testing.TB, t *town.Town, changes ...func(*core.Rules)) *city.City {
 	tb.Helper()
-	return CityWith(tb, t, func(*traffic.Rules) {}, changes...)
+	return Tuned(tb, t, func(Sections) {}, changes...)
 }
 
-// FreeFlowing is City with no queues.
+// FreeFlowing is CityWith no queues.
 func FreeFlowing(tb testing.TB, t *town.Town, changes ...func(*core.Rules)) *city.City {
 	tb.Helper()
 	return CityWith(tb, t, func(r *traffic.Rules) { r.Queues = 0 }, changes...)
 }
 
-// CityWith is City with other rules of traffic.
+// CityWith is for tests of the roads. It has other rules of traffic, and people who go only to school or work, by the quickest mode.
 func CityWith(tb testing.TB, t *town.Town, tune func(*traffic.Rules), changes ...func(*core.Rules)) *city.City {
 	tb.Helper()
+	return Tuned(tb, t, func(s Sections) {
+		s.Outings.Per100Residents, s.Modes.Choice = 0, 0
+		tune(s.Traffic)
+	}, changes...)
+}
+
+// Sections is those of the rules that are about travel, and not among the core ones.
+type Sections struct {
+	Traffic *traffic.Rules
+	Modes   *travel.ModeRules
+	Outings *outings.Rules
+}
+
+// SectionsOf picks them out.
+func SectionsOf(all city.ModRules) Sections {
+	return Sections{all["traffic"].(*traffic.Rules), all["modes"].(*travel.ModeRules), all["outings"].(*outings.Rules)}
+}
+
+// Tuned is City with other sections.
+func Tuned(tb testing.TB, t *town.Town, tune func(Sections), changes ...func(*core.Rules)) *city.City {
+	tb.Helper()
 	own := city.DefaultModRules(nil)
-	tune(own["traffic"].(*traffic.Rules))
+	tune(SectionsOf(own))
 	rules := core.DefaultRules()
 	for _, change := range changes {
 		change(&rules)

@@ -38,6 +38,7 @@ type Building struct {
 	District int32
 	Use      town.Use
 	Levels   uint8
+	Source   town.Source
 }
 
 // Corner is an element of a building's footprint. Use [Rings] and [Corners] to go between them and a polygon.

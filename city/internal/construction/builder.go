@@ -78,7 +78,7 @@ func (b *Builder) AddBuilding(from *town.Building) ecs.Entity {
 func (b *Builder) Shape(e ecs.Entity, from *town.Building) {
 	w := b.world
 	b.object.Set(w, e, objects.Object{Position: from.Centre})
-	b.building.Set(w, e, objects.Building{Area: from.Area, District: from.District, Use: from.Use, Levels: from.Levels})
+	b.building.Set(w, e, objects.Building{Area: from.Area, District: from.District, Use: from.Use, Levels: from.Levels, Source: from.Source})
 	b.corners.Set(w, e, objects.Corners(from.Outline)...)
 	if from.Name != "" {
 		b.name.Add(w, e, core.Name{Text: from.Name})

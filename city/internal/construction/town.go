@@ -43,11 +43,12 @@ func (b *Builder) addOutside(t *town.Town, rules *core.Rules) {
 		}
 	}
 	outside, population := ecs.TypeOf[core.Outside](w), int64(t.Population())
+	needed := allot.SeatsNeeded(t, rules.Town)
 	for level := core.PoorlyEducated; level <= core.HighlyEducated; level++ {
 		thousandths := population * int64(seats[level])
 		// No college or university is assumed for the seats that its site has no room for, so they are elsewhere too.
 		if !inTown[level] || heldBack[level] {
-			thousandths += max(0, population*allot.SeatsPerThousand(rules.Town, uint8(level))-1000*townSeats[level])
+			thousandths += max(0, needed[level]-1000*townSeats[level])
 		}
 		e := w.Spawn(outside, b.identity, b.school, b.enrolments)
 		b.identity.Set(w, e, core.Identity{ID: town.NewID(town.KindSchool, -int64(level))})

@@ -105,7 +105,7 @@ func (ed *Editor) describe(e ecs.Entity) town.Building {
 	o, _ := ed.object.Lookup(w).Get(e)
 	b, _ := ed.building.Lookup(w).Get(e)
 	return town.Building{
-		Name: ed.env.Name(w, e), Use: b.Use, Levels: b.Levels, District: b.District, Area: b.Area,
+		Name: ed.env.Name(w, e), Use: b.Use, Levels: b.Levels, District: b.District, Area: b.Area, Source: b.Source,
 		Centre: o.Position, Outline: objects.Rings(ed.corners.Lookup(w).Get(e)),
 	}
 }
@@ -151,7 +151,7 @@ func (ed *Editor) planBuild(p *plan) error {
 	side := ed.env.Rules(ed.world).Edits.BuildingSide
 	box := geom.At(town.Point{}).Grow(side * 50)
 	p.after = town.Building{
-		Name: p.Name, Use: p.Use, Levels: 1, Area: side * side,
+		Name: p.Name, Use: p.Use, Levels: 1, Area: side * side, Source: town.FromUser,
 		Outline: [][]town.Point{{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}},
 	}
 	return ed.putAt(p)

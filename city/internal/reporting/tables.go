@@ -12,6 +12,7 @@ import (
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/town"
 )
 
 // fromJourney returns the way to fill a cell from a citizen's daily journey, to school or else to work. It is empty
@@ -94,12 +95,22 @@ func buildingTable(w *ecs.World) table.Table {
 		}
 		return stockUse(row)
 	}
+	building, identity := ecs.Reads[objects.Building](w), ecs.Reads[core.Identity](w)
+	source := func(row columns.Row) table.Cell {
+		b, _ := building.Lookup(w).Get(row.Entity)
+		// An earlier save does not say where a building came from, unless its id is the map's.
+		if own, _ := identity.Lookup(w).Get(row.Entity); b.Source == town.FromMap && own.ID.Kind() > town.KindRelation {
+			return table.Cell{}
+		}
+		return table.String(b.Source.String())
+	}
 	return columns.Table("buildings", list, append(columns.OfPlace(w, []columns.Field[columns.Row]{
 		columns.New("use", table.Text, use),
 		columns.New("residents", table.Integer, func(row columns.Row) table.Cell { return table.Number(residents[row.Entity]) }),
 	}), []columns.Field[columns.Row]{
 		columns.New("district", table.Text, columns.From(w, district)),
 		columns.New("reachable", table.Boolean, columns.From(w, func(site travel.Site) table.Cell { return table.Bool(site.Reachable()) })),
+		columns.New("source", table.Text, source),
 	}...))
 }
 

@@ -35,8 +35,9 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 		return t, nil
 	}
 	if s.Lists.Population != "" {
-		own += "  " + t.PopulationNote + "; the seats, jobs and places above are from before that, and the tables have the new ones\n"
+		own += "  " + t.PopulationNote + "; any seats, jobs and places above are from before that, and the tables have the new ones\n"
 	}
+	imported = imported.After(t, notes.Housed)
 	var report strings.Builder
 	err = imported.Print(&report, notes.Outdated, own)
 	ready.Report, ready.Warnings = report.String(), append(imported.WarningsExcept(notes.Outdated), notes.Brief...)
@@ -54,7 +55,9 @@ func (s Spec) plainTown(rules town.Rules) (*town.Town, *survey.Report, error) {
 		if s.Import == nil {
 			s.Import = importMap
 		}
-		return s.Import(s.Input, survey.Options{Citizens: s.Citizens, Rules: rules, Workers: s.Workers, BBox: s.BBox})
+		return s.Import(s.Input, survey.Options{
+			Citizens: s.Citizens, Rules: rules, Workers: s.Workers, BBox: s.BBox, Listed: s.Lists.Population != "",
+		})
 	case s.BBox != nil:
 		return nil, nil, Conflict("--bbox cuts a town from a map, and no map is given")
 	case citizens < generate.MinCitizens:

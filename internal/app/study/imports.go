@@ -7,12 +7,13 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/borough/borough/internal/app/study/studyfile"
 	"github.com/borough/borough/internal/importer/survey"
 	"github.com/borough/borough/town"
 )
 
-// imports reads a map once for each set of town rules. Neither the seed nor a list affects that: lists are applied to a
-// copy afterwards.
+// imports reads a map once for each set of town rules. Lists are applied to a copy afterwards, so it matters only whether
+// there is one of population.
 type imports struct {
 	mutex  sync.Mutex
 	byFile map[string]*imported
@@ -26,7 +27,8 @@ type imported struct {
 
 // townFile is where an arm's runs find their town.
 func (p *plan) townFile(a *arm) string {
-	return "work/towns/" + keyOf(p.program.digest, p.input.digest, p.file.BBox, strconv.Itoa(p.file.Citizens), a.townRules)
+	listed := strconv.FormatBool(a.lists[studyfile.Population] != nil)
+	return "work/towns/" + keyOf(p.program.digest, p.input.digest, p.file.BBox, strconv.Itoa(p.file.Citizens), a.townRules, listed)
 }
 
 // as returns a stand-in for [survey.Import], for the town that is kept in a file.

@@ -14,7 +14,9 @@ func SeatsPerThousand(rules town.Rules, level uint8) int64 {
 
 // Schools gives each school without a capacity the seats for its catchment: the residents to whom it is the nearest
 // school of its level, in a straight line. Schools of one level in one building share a catchment.
+// Where the town's census gives ages, the seats follow them as in [SeatsNeeded].
 func Schools(t *town.Town, rules town.Rules) {
+	cohorts := findCohorts(t)
 	for level := uint8(1); level <= 4; level++ {
 		var sites []town.Point
 		schoolsAt := map[town.Point][]*town.Facility{}
@@ -27,8 +29,8 @@ func Schools(t *town.Town, rules town.Rules) {
 				schoolsAt[at] = append(schoolsAt[at], &s.Facility)
 			}
 		}
-		for i, residents := range Catchments(t.Buildings, sites) {
-			seats := ceilDiv(residents*SeatsPerThousand(rules, level), 1000)
+		for i, people := range catchments(t.Buildings, sites, func(i int) int64 { return cohorts.weigh(t, i, level) }) {
+			seats := ceilDiv(people*SeatsPerThousand(rules, level), 1000*usual)
 			fill(schoolsAt[sites[i]], nil, seats, rules.SmallestSchool)
 		}
 	}
@@ -67,6 +69,10 @@ func PooledSchools(t *town.Town, weights []int64, rules town.Rules) {
 
 // Catchments returns, for each site, the number of residents to whom it is the nearest.
 func Catchments(buildings []town.Building, sites []town.Point) []int64 {
+	return catchments(buildings, sites, func(i int) int64 { return int64(buildings[i].Residents) })
+}
+
+func catchments(buildings []town.Building, sites []town.Point, weigh func(building int) int64) []int64 {
 	if len(sites) == 0 {
 		return nil
 	}
@@ -74,7 +80,7 @@ func Catchments(buildings []town.Building, sites []town.Point) []int64 {
 	residents := make([]int64, len(sites))
 	for i := range buildings {
 		if b := &buildings[i]; b.Residents > 0 {
-			residents[index.Nearest(b.Centre, nil)] += int64(b.Residents)
+			residents[index.Nearest(b.Centre, nil)] += weigh(i)
 		}
 	}
 	return residents

@@ -219,6 +219,9 @@ func (f *fitting) holding(homes []int32, part, whole int64) (n int) {
 	return n
 }
 
+// Middle returns the one of some homes that has as many of their people on either side.
+func Middle(t *town.Town, homes []int32) int32 { return (&fitting{Town: t}).middles(homes, 1)[0] }
+
 // middles cuts homes into parts with about as many people each, and returns the middle home of each part.
 func (f *fitting) middles(homes []int32, parts int) []int32 {
 	bounds := geom.Empty()

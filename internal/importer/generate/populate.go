@@ -92,7 +92,7 @@ func (g *generator) populate(t *town.Town) {
 			rings[i] = corners[h.first:end:end]
 			t.Buildings = append(t.Buildings, town.Building{
 				ID: town.NewID(town.KindBuilding, int64(i+1)), Use: h.use, Levels: h.levels, District: district,
-				Centre: h.centre, Outline: rings[i : i+1 : i+1], Area: h.area,
+				Source: town.Generated, Centre: h.centre, Outline: rings[i : i+1 : i+1], Area: h.area,
 			})
 			homeFloor = append(homeFloor, int64(h.homeFloor))
 			g.addFacilities(t, h, b)

@@ -27,6 +27,8 @@ type area struct {
 	zones []*zone
 	// rank is its place in census.order.
 	rank int32
+	// staff counts that of the schools that were assumed in it.
+	staff int32
 }
 
 type areaKind uint8

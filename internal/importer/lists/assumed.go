@@ -14,10 +14,13 @@ type mapCover struct {
 	extent geom.Box
 	// bare says that the map lacks most of its homes.
 	bare bool
+	// housed counts the residents of assumed homes.
+	housed int64
 	// districtAt returns that of the nearest building that the town began with.
 	districtAt func(town.Point) int32
-	// streets is made when it is first needed.
+	// streets is made when it is first needed. From then on, ground finds the plots of schools and shelters.
 	streets *plots.Streets
+	ground  *plots.Finder
 }
 
 func (e *draft) measureMap() {
@@ -53,7 +56,6 @@ func (e *draft) dropStandIns() {
 	e.Schools = slices.DeleteFunc(e.Schools, func(s town.School) bool { return s.Source == town.Assumed })
 	e.Workplaces = slices.DeleteFunc(e.Workplaces, func(w town.Workplace) bool { return w.Source == town.Assumed })
 	e.Shelters = slices.DeleteFunc(e.Shelters, func(s town.Shelter) bool { return s.Source == town.Assumed })
-	e.Venues = slices.DeleteFunc(slices.Clone(e.Venues), func(v town.Venue) bool { return v.Source == town.Assumed })
 	var hosts []*int32
 	for i := range e.Schools {
 		hosts = append(hosts, &e.Schools[i].Building)
@@ -68,12 +70,16 @@ func (e *draft) dropStandIns() {
 	for _, i := range hosts {
 		used[*i] = true
 	}
+	withVenue := map[town.ID]bool{}
+	for _, v := range e.Venues {
+		withVenue[v.Building] = withVenue[v.Building] || v.Source != town.Assumed
+	}
 	var kept []town.Building
 	for i, b := range e.Buildings {
 		if b.Source == town.Assumed && isHome(&b) {
 			b.Use, b.Residents, b.Beds = town.UseCommercial, 0, 0
 		}
-		if b.Source != town.Assumed || used[i] {
+		if b.Source != town.Assumed || used[i] || withVenue[b.ID] {
 			moved[i], kept = int32(len(kept)), append(kept, b)
 		}
 	}
@@ -141,21 +147,13 @@ func (c *census) findPlots(figures []int32, d density, m town.Measure) bool {
 func (c *census) surveyPlots(ground *plots.Finder, figures []int32, lacking map[int32]int64) {
 	const largestWithoutStreets = 4_000_000 // square metres
 	zoneAt := func(p town.Point) *zone { return c.zoneAt(p, c.districtAt(p), false) }
-	suits := func(p town.Point) bool {
-		if c.grid != nil {
-			if cell := c.grid.cellAt(p); cell >= 0 && c.grid.onEdge(cell, p) {
-				return false
-			}
-		}
-		return c.extent.Contains(p)
-	}
 	keep := func(found []plots.Plot) {
 		for _, p := range found {
 			z := zoneAt(p.Centre)
 			z.plots = append(z.plots, p)
 		}
 	}
-	keep(ground.AlongStreets(func(p town.Point) bool { return lacking[zoneAt(p).owner(figures)] > 0 && suits(p) }))
+	keep(ground.AlongStreets(func(p town.Point) bool { return lacking[zoneAt(p).owner(figures)] > 0 && c.suits(p) }))
 	for _, i := range c.order {
 		a := &c.areas[i]
 		if lacking[i] == 0 || a.kind != gridCell && a.kind != polygon {
@@ -165,13 +163,23 @@ func (c *census) surveyPlots(ground *plots.Finder, figures []int32, lacking map[
 		switch room := tallFloor * sum(own, func(z *zone) int64 { return int64(len(z.plots)) }); {
 		case room >= lacking[i]:
 		case sharedGround(a.bounds, a.bounds) <= largestWithoutStreets:
-			keep(ground.Within(a.bounds, c.offStreet(), func(p town.Point) bool { return zoneAt(p).owner(figures) == i && suits(p) }))
+			keep(ground.Within(a.bounds, c.offStreet(), func(p town.Point) bool { return zoneAt(p).owner(figures) == i && c.suits(p) }))
 		default: // the map has no more of it than the end of a road
 			for _, z := range own {
 				z.plots = nil
 			}
 		}
 	}
+}
+
+// suits reports whether a building may be assumed at a point.
+func (c *census) suits(p town.Point) bool {
+	if c.grid != nil {
+		if cell := c.grid.cellAt(p); cell >= 0 && c.grid.onEdge(cell, p) {
+			return false
+		}
+	}
+	return c.extent.Contains(p)
 }
 
 // adoptHome takes the largest building of a cell for a home, if it has no other place for its people.

@@ -1,8 +1,12 @@
 package lists
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/allot"
+	"github.com/borough/borough/internal/importer/plots"
 	"github.com/borough/borough/internal/text/wording"
 	"github.com/borough/borough/town"
 )
@@ -11,6 +15,13 @@ import (
 // Neighbouring schools, and workplaces, keep their proportions. Nothing is assumed or said of what a later list replaces.
 func (e *draft) resizeEstimates() (remarks []string) {
 	var kept []string
+	if e.streets != nil {
+		e.ground = e.freeGround()
+	}
+	first := len(e.Schools)
+	if e.bare && e.files.Schools == "" {
+		e.assumeSchools(e.firstSchools())
+	}
 	oldSeats := make([]int64, len(e.Schools))
 	for i := range e.Schools {
 		if s := &e.Schools[i]; s.Estimated {
@@ -21,9 +32,15 @@ func (e *draft) resizeEstimates() (remarks []string) {
 	}
 	allot.PooledSchools(e.Town, oldSeats, e.rules)
 	if needs := allot.FitSchools(e.Town, e.rules); needs != nil && e.files.Schools == "" {
-		added := e.assumeSchools(needs)
+		e.assumeSchools(needs)
+	}
+	if len(e.Schools) > first {
+		var added []string
+		for _, s := range e.Schools[first:] {
+			added = append(added, s.ID.String())
+		}
 		remarks = append(remarks, "assumed "+wording.Plural(len(added), "more school")+
-			" where the others are too small for the new population: "+listSome(added))
+			" where the others are too few or too small for the new population: "+listSome(added)+"; --schools gives your own list")
 	}
 	seats := map[town.ID]int32{}
 	for _, s := range e.Schools {
@@ -48,9 +65,21 @@ func (e *draft) resizeEstimates() (remarks []string) {
 			kept = append(kept, s.ID.String())
 		}
 	}
+	first = len(e.Shelters)
+	if first == 0 && e.bare && e.rules.ShelterPlaces > 0 && e.files.Shelters == "" {
+		e.assumeShelters([]allot.Need{e.needAmong(e.livedIn(), 0)})
+	}
 	allot.SheltersByCatchment(e.Town, e.rules)
-	if needs := allot.FitShelters(e.Town, e.rules); needs != nil && e.files.Shelters == "" {
-		remarks = append(remarks, e.assumeShelters(needs))
+	switch needs := allot.FitShelters(e.Town, e.rules); {
+	case needs == nil || e.files.Shelters != "":
+	case e.Shelters[0].Source == town.Assumed:
+		e.assumeShelters(needs)
+	default:
+		remarks = append(remarks, allot.ShelterShortfall(allot.Total(needs)))
+	}
+	if len(e.Shelters) > first {
+		remarks = append(remarks, "assumed "+wording.Plural(len(e.Shelters)-first, "more shelter")+
+			" where the others are too few or too small for the new population; --shelters gives your own list")
 	}
 	if kept != nil {
 		remarks = append(remarks, "kept the capacity that the map gives "+listSome(kept))
@@ -70,8 +99,49 @@ func (e *draft) sizeListedSchools() []allot.Need {
 	return allot.FitSchools(e.Town, e.rules)
 }
 
-// assumeSchools adds a school for each need, and returns their ids.
-func (e *draft) assumeSchools(needs []allot.Need) (added []string) {
+// firstSchools returns the schools that a bare map starts from, as yet without seats: an elementary one in each sizeable
+// district that has none, and a secondary one if the town is large enough. More follow where these are too small.
+func (e *draft) firstSchools() (needs []allot.Need) {
+	served, secondary := make([]bool, len(e.Districts)), false
+	for _, s := range e.Schools {
+		d := e.Buildings[s.Building].District
+		served[d], secondary = served[d] || s.Level == 1, secondary || s.Level == 2
+	}
+	homes, residents := make([][]int32, len(e.Districts)), make([]int32, len(e.Districts))
+	for _, i := range e.livedIn() {
+		b := &e.Buildings[i]
+		homes[b.District], residents[b.District] = append(homes[b.District], i), residents[b.District]+b.Residents
+	}
+	for d := range homes {
+		if !served[d] && homes[d] != nil && residents[d] >= e.rules.SchoolSettlement {
+			needs = append(needs, e.needAmong(homes[d], 1))
+		}
+	}
+	if needs == nil && !slices.Contains(served, true) {
+		needs = append(needs, e.needAmong(e.livedIn(), 1))
+	}
+	if !secondary && e.Population() >= int(e.rules.ResidentsPerSecondary) {
+		needs = append(needs, e.needAmong(e.livedIn(), 2))
+	}
+	return needs
+}
+
+func (e *draft) livedIn() (homes []int32) {
+	for i := range e.Buildings {
+		if e.Buildings[i].Residents > 0 {
+			homes = append(homes, int32(i))
+		}
+	}
+	return homes
+}
+
+func (e *draft) needAmong(homes []int32, level uint8) allot.Need {
+	home := allot.Middle(e.Town, homes)
+	return allot.Need{Home: home, Near: e.Buildings[home].Centre, Level: level}
+}
+
+// assumeSchools adds a school for each need.
+func (e *draft) assumeSchools(needs []allot.Need) {
 	var last int64
 	for _, s := range e.Schools {
 		if s.ID.Kind() == town.KindSchool {
@@ -83,16 +153,11 @@ func (e *draft) assumeSchools(needs []allot.Need) (added []string) {
 		s := allot.AssumedSchool(e.Town, town.NewID(town.KindSchool, last), need.Level, e.Buildings[need.Home].District, e.rules)
 		s.Building, s.Capacity, s.Estimated = e.assumeBuilding(need, town.UseSchool), need.Capacity, true
 		e.Schools, e.Workplaces = append(e.Schools, s), append(e.Workplaces, allot.SchoolWorkplace(s, e.rules))
-		added = append(added, s.ID.String())
 	}
-	return added
 }
 
-// assumeShelters adds a shelter for each need, unless the town's shelters are real ones. It returns what it did.
-func (e *draft) assumeShelters(needs []allot.Need) string {
-	if e.Shelters[0].Source != town.Assumed {
-		return allot.ShelterShortfall(allot.Total(needs))
-	}
+// assumeShelters adds a shelter for each need.
+func (e *draft) assumeShelters(needs []allot.Need) {
 	for _, need := range needs {
 		i := e.assumeBuilding(need, town.UseShelter)
 		e.Shelters = append(e.Shelters, town.Shelter{Buses: allot.Buses(need.Capacity, e.rules), Facility: town.Facility{
@@ -100,12 +165,17 @@ func (e *draft) assumeShelters(needs []allot.Need) string {
 			Capacity: need.Capacity, Source: town.Assumed, Estimated: true, Room: e.rules.LargestShelter,
 		}})
 	}
-	return "assumed " + wording.Plural(len(needs), "more shelter") + " where the others are too small for the new population"
 }
 
 // assumeBuilding adds a building on the first free plot around the people in need.
 func (e *draft) assumeBuilding(need allot.Need, use town.Use) int32 {
 	const side = allot.AssumedSide
+	district := e.Buildings[need.Home].District
+	if e.ground != nil {
+		if p, found := e.census.plotFor(need); found {
+			return e.addAssumed(p.Centre, p.Outline(p.Side), use, allot.AssumedLevels, district)
+		}
+	}
 	if e.assumed == nil {
 		e.assumed, e.water = map[town.Point]bool{}, geom.NewRegion(e.Water)
 	}
@@ -129,12 +199,24 @@ func (e *draft) assumeBuilding(need allot.Need, use town.Use) int32 {
 		}
 	}
 	e.assumed[plot.Min] = true
-	e.locator.lastID++
-	e.Buildings = append(e.Buildings, town.Building{
-		ID: town.NewID(town.KindBuilding, e.locator.lastID), Use: use, Levels: allot.AssumedLevels, Source: town.Assumed,
-		District: e.Buildings[need.Home].District,
-		Centre:   plot.Centre(), Area: side * side / 10_000,
-		Outline: outline(plot),
-	})
-	return int32(len(e.Buildings) - 1)
+	return e.addAssumed(plot.Centre(), outline(plot), use, allot.AssumedLevels, district)
+}
+
+// plotFor finds free ground for a school or a shelter. A school goes where the list has jobs for its staff, if that is near.
+func (c *census) plotFor(need allot.Need) (plots.Plot, bool) {
+	const near, far = 600 * 100, 2000 * 100
+	jobs := c.columns[town.Jobs].values
+	ownerAt := func(p town.Point) int32 { return c.zoneAt(p, c.districtAt(p), false).owner(jobs) }
+	if need.Level > 0 && c.grid != nil {
+		staff := allot.Staff(cmp.Or(need.Capacity, allot.LargestSchool(c.rules, need.Level)), c.rules)
+		p, found := c.ground.Near(need.Near, allot.AssumedSide, near, func(p town.Point) bool {
+			owner := ownerAt(p)
+			return owner >= 0 && jobs[owner] >= c.areas[owner].staff+staff && c.suits(p)
+		})
+		if found {
+			c.areas[ownerAt(p.Centre)].staff += staff
+			return p, true
+		}
+	}
+	return c.ground.Near(need.Near, allot.AssumedSide, far, c.suits)
 }

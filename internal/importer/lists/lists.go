@@ -15,6 +15,7 @@ import (
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/osm"
 	"github.com/borough/borough/internal/importer/survey"
+	"github.com/borough/borough/internal/importer/venues"
 	"github.com/borough/borough/town"
 )
 
@@ -34,6 +35,8 @@ type Notes struct {
 	Brief, Full []string
 	// Outdated are the topics on which a map's report no longer holds.
 	Outdated []survey.Topic
+	// Housed says that the map lacked most of its homes, and they have been assumed.
+	Housed bool
 }
 
 // Apply replaces a town's facilities or population with those of the lists.
@@ -86,6 +89,7 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 	changed := *t
 	changed.Buildings, changed.Schools = slices.Clone(t.Buildings), slices.Clone(t.Schools)
 	changed.Workplaces, changed.Shelters = slices.Clone(t.Workplaces), slices.Clone(t.Shelters)
+	changed.Venues = slices.Clone(t.Venues)
 	e := &draft{Town: &changed, files: files, locator: newLocator(&changed, rules), rules: rules, citizens: citizens}
 	var notes Notes
 	used := map[string]bool{}
@@ -116,7 +120,8 @@ func apply(t *town.Town, files Files, rules town.Rules, citizens int, read func(
 		c.record()
 		notes.take(files.Population, c.sheet)
 	}
-	notes.Outdated = e.outdated()
+	notes.Outdated, notes.Housed = e.outdated(), e.bare && e.housed > 0
+	venues.Assume(e.Town, rules)
 	for _, key := range slices.Sorted(maps.Keys(files.Columns)) {
 		if !used[key] {
 			return Notes{}, fmt.Errorf("--column %s: no list has a column headed %q", key, files.Columns[key])

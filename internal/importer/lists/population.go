@@ -236,13 +236,12 @@ func (c *census) takeCounts(m town.Measure) {
 func (c *census) house(figures []int32) {
 	d := c.homeDensity()
 	var built int
-	var housed int64
 	for _, z := range c.zones {
 		homes := c.homesIn(z)
 		lacking := d.lacking([]*zone{z}, z.count)
 		if lacking > 0 && len(z.plots) > 0 {
 			added := c.assumeHomes(z, lacking)
-			built, housed = built+len(added), housed+lacking
+			built, c.housed = built+len(added), c.housed+lacking
 			c.fillHomes(added, lacking)
 			c.fillHomes(homes, z.count-lacking)
 			for _, i := range added {
@@ -263,9 +262,9 @@ func (c *census) house(figures []int32) {
 	}
 	c.remark(crowded, fmt.Sprintf("with under %d m² for each resident, as when the map shows only part of the area", d.least))
 	if built > 0 {
-		c.bare = c.bare || 2*housed > sum(c.zones, countOf)
+		c.bare = c.bare || 2*c.housed > sum(c.zones, countOf)
 		c.remarks = append(c.remarks, fmt.Sprintf("assumed %s for %s, where the map has too few; the table buildings marks them",
-			wording.Plural(built, "home"), wording.Plural(housed, "resident")))
+			wording.Plural(built, "home"), wording.Plural(c.housed, "resident")))
 		c.placeNewBuildings()
 		c.locator = c.locator.renewed(c.rules)
 	}

@@ -130,6 +130,7 @@ func (s *surveyor) assumeBuilding(near town.Point, district int32, t *activity) 
 	s.lastBuildingNumber++
 	i := s.makeBuilding(feature{id: town.NewID(town.KindBuilding, s.lastBuildingNumber), at: near}, allot.AssumedSide, t)
 	s.town.Buildings[i].District, s.town.Buildings[i].Levels = district, allot.AssumedLevels
+	s.town.Buildings[i].Source = town.Assumed
 	return i
 }
 

@@ -122,6 +122,9 @@ func (s *surveyor) chooseOrigin(areas []osm.Area) error {
 			flawed.countFlaw(a.Flaw)
 		}
 	}
+	if len(positions) == 0 && s.Listed {
+		positions = s.streetPositions()
+	}
 	if len(positions) == 0 {
 		s.report.Skipped = flawed
 		return s.noBuildings()

@@ -67,7 +67,7 @@ func (r *Report) printMap(out io.Writer) {
 		rest string
 	}{
 		{"drew", f.PointBuildings, "building", "mapped only as a point"},
-		{"added", f.MadeBuildings, "building", "for schools, businesses and shelters that had none"},
+		{"added", f.MadeBuildings, "building", "for schools, businesses, shelters and listed residents that had none"},
 		{"took", f.RemoteBuildings, "remote building", "of no stated type for huts and barns"},
 		{"kept", f.ClippedRoads, "clipped road", "as far as the map goes"},
 		{"skipped", skipped.Clipped, "building", "with missing nodes or ways"},

@@ -214,17 +214,11 @@ func (r *Report) complete(t *town.Town, rules town.Rules) {
 	for _, d := range t.Districts {
 		r.Population.Districts = append(r.Population.Districts, DistrictCount{Name: d.Name})
 	}
-	var uses [town.UseShelter + 1]int
 	for i := range t.Buildings {
 		b := &t.Buildings[i]
-		uses[b.Use]++
 		r.Population.Districts[b.District].Residents += int(b.Residents)
 	}
-	for use, n := range uses {
-		if n > 0 {
-			r.Found.Uses = append(r.Found.Uses, UseCount{town.Use(use).String(), n})
-		}
-	}
+	r.Found.Uses = countUses(t)
 	var length int64
 	for _, link := range t.Roads.Links {
 		if link.Flags&town.Ferry == 0 {
@@ -319,7 +313,8 @@ func (r *Report) findWarnings(rules town.Rules) {
 }
 
 // getBuildings says what to do about a map that lacks its buildings.
-const getBuildings = "download an extract that is not filtered to roads, or cut a part whose buildings are mapped with --bbox"
+const getBuildings = "give --population, download an extract that is not filtered to roads, " +
+	"or cut a part whose buildings are mapped with --bbox"
 
 // lacksBuildings reports whether a map has many streets and almost no buildings. A street that is mapped in full has 30
 // to 100 buildings a kilometre.

@@ -46,6 +46,9 @@ func (x *islands) findCutDoors(doors routing.Doors) (cut []cutDoor) {
 		used[i] = t.Buildings[i].Residents > 0
 	}
 	x.eachFacility(func(f *town.Facility, _ func(*CutOff) *[]string) { used[f.Building] = true })
+	for i := range used {
+		used[i] = used[i] && !isStandIn(&t.Buildings[i])
+	}
 
 	cars := make([]routing.Spot, len(used))
 	join := func(first, end int) {

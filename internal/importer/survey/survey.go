@@ -46,6 +46,8 @@ type Options struct {
 	Workers int
 	// BBox, if set, cuts the town from a larger map. See [osm.ParseBox].
 	BBox *osm.Box
+	// Listed says that a list of population will be applied, which can make up for a map that lacks its buildings.
+	Listed bool
 }
 
 // Import reads the map at a path and makes a town of it. Buildings and facilities are in order of id.
@@ -122,13 +124,19 @@ func fromMap(m *osm.Map, opts Options) (*town.Town, *Report, error) {
 	}
 	s.warnOfCentres()
 	s.inParallel(s.buildRoads, func() {
-		if s.findBuildings(); len(s.sites) > 0 {
+		if s.findBuildings(); len(s.sites) > 0 && !s.Listed {
 			s.findPlaces()
 		}
 		s.report.Skipped.LooseNodes, s.report.Skipped.LooseWays = m.Loose()
 	})
+	if s.Listed {
+		s.addStandIns()
+	}
 	if len(s.sites) == 0 {
 		return nil, nil, s.noBuildings()
+	}
+	if s.Listed {
+		s.findPlaces()
 	}
 	s.findWater()
 	s.findSchools()

@@ -38,7 +38,7 @@ func (s *surveyor) findWater() {
 		s.water = geom.NewRegion(s.town.Water)
 	}
 	for i := range s.town.Buildings {
-		if s.water.Contains(s.town.Buildings[i].Centre) {
+		if b := &s.town.Buildings[i]; b.Source != town.Assumed && s.water.Contains(b.Centre) {
 			s.report.Water.Buildings++
 		}
 	}

@@ -1,105 +1,14 @@
 package lists
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/plots"
+	"github.com/borough/borough/internal/text/wording"
 	"github.com/borough/borough/town"
 )
-
-// mapCover is what is known of where a map has ground for buildings that it lacks.
-type mapCover struct {
-	// extent is a box around the map's buildings and streets.
-	extent geom.Box
-	// bare says that the map lacks most of its homes.
-	bare bool
-	// housed counts the residents of assumed homes.
-	housed int64
-	// districtAt returns that of the nearest building that the town began with.
-	districtAt func(town.Point) int32
-	// streets is made when it is first needed. From then on, ground finds the plots of schools and shelters.
-	streets *plots.Streets
-	ground  *plots.Finder
-}
-
-func (e *draft) measureMap() {
-	index, buildings := e.locator.index, e.Buildings
-	e.districtAt = func(p town.Point) int32 { return buildings[index.Nearest(p, nil)].District }
-	e.extent = e.locator.bounds
-	for _, l := range e.Roads.Links {
-		if l.Class == town.Street {
-			e.extent = e.extent.Add(e.Roads.Junctions[l.From]).Add(e.Roads.Junctions[l.To])
-		}
-	}
-	e.dropStandIns()
-	e.extent = e.extent.Grow(e.offStreet())
-	if cut := e.files.BBox; cut != nil {
-		e.extent = geom.Box{Min: e.Projection.Project(cut.SouthWest), Max: e.Projection.Project(cut.NorthEast)}
-	}
-}
-
-// offStreet returns how far from a road a building may be assumed, in centimetres. Where a map has its buildings, a place
-// with neither them nor streets is more likely beyond its edge.
-func (e *draft) offStreet() int32 {
-	if e.bare {
-		return plots.Furthest
-	}
-	return 200 * 100
-}
-
-// dropStandIns removes the homes with which the survey marked the districts of a bare map, and all that it assumed for them.
-func (e *draft) dropStandIns() {
-	if e.bare = slices.ContainsFunc(e.Buildings, func(b town.Building) bool { return b.Source == town.Assumed && isHome(&b) }); !e.bare {
-		return
-	}
-	e.Schools = slices.DeleteFunc(e.Schools, func(s town.School) bool { return s.Source == town.Assumed })
-	e.Workplaces = slices.DeleteFunc(e.Workplaces, func(w town.Workplace) bool { return w.Source == town.Assumed })
-	e.Shelters = slices.DeleteFunc(e.Shelters, func(s town.Shelter) bool { return s.Source == town.Assumed })
-	var hosts []*int32
-	for i := range e.Schools {
-		hosts = append(hosts, &e.Schools[i].Building)
-	}
-	for i := range e.Workplaces {
-		hosts = append(hosts, &e.Workplaces[i].Building)
-	}
-	for i := range e.Shelters {
-		hosts = append(hosts, &e.Shelters[i].Building)
-	}
-	used, moved := make([]bool, len(e.Buildings)), make([]int32, len(e.Buildings))
-	for _, i := range hosts {
-		used[*i] = true
-	}
-	withVenue := map[town.ID]bool{}
-	for _, v := range e.Venues {
-		withVenue[v.Building] = withVenue[v.Building] || v.Source != town.Assumed
-	}
-	var kept []town.Building
-	for i, b := range e.Buildings {
-		if b.Source == town.Assumed && isHome(&b) {
-			b.Use, b.Residents, b.Beds = town.UseCommercial, 0, 0
-		}
-		if b.Source != town.Assumed || used[i] || withVenue[b.ID] {
-			moved[i], kept = int32(len(kept)), append(kept, b)
-		}
-	}
-	for _, i := range hosts {
-		*i = moved[*i]
-	}
-	e.Buildings = kept
-	e.locator = e.locator.renewed(e.rules)
-}
-
-// freeGround returns a finder of the plots that the town's buildings now leave, or nil if it has no roads.
-func (e *draft) freeGround() *plots.Finder {
-	if len(e.Roads.Links) == 0 {
-		return nil
-	}
-	if e.streets == nil {
-		e.streets = plots.NewStreets(&e.Roads, e.Water)
-	}
-	return e.streets.Among(e.Buildings)
-}
 
 // The sizes of assumed buildings. They are guesses, and larger than most real ones so that a city needs fewer.
 const (
@@ -122,7 +31,8 @@ func (c *census) findPlots(figures []int32, d density, m town.Measure) bool {
 	for _, i := range c.order {
 		if figures[i] > 0 && c.areas[i].onMap {
 			own := c.ownZones(i, figures)
-			if n := d.lacking(own, int64(figures[i])-sum(c.areas[i].zones, countOf)+sum(own, countOf)); n > 0 {
+			n := d.lacking(own, int64(figures[i])-sum(c.areas[i].zones, countOf)+sum(own, countOf))
+			if n > 0 && (m == town.Residents || n > sum(own, c.groundFloorJobs)) {
 				lacking[i] = n * floorEach
 			}
 		}
@@ -135,6 +45,9 @@ func (c *census) findPlots(figures []int32, d density, m town.Measure) bool {
 	}
 	if ground := c.freeGround(); ground != nil {
 		c.surveyPlots(ground, figures, lacking)
+		if c.bare {
+			c.surveyIslands(ground, figures, lacking, m)
+		}
 	}
 	for _, i := range c.order {
 		if m == town.Residents && lacking[i] > 0 && c.areas[i].kind == gridCell {
@@ -146,14 +59,28 @@ func (c *census) findPlots(figures []int32, d density, m town.Measure) bool {
 
 func (c *census) surveyPlots(ground *plots.Finder, figures []int32, lacking map[int32]int64) {
 	const largestWithoutStreets = 4_000_000 // square metres
-	zoneAt := func(p town.Point) *zone { return c.zoneAt(p, c.districtAt(p), false) }
 	keep := func(found []plots.Plot) {
 		for _, p := range found {
-			z := zoneAt(p.Centre)
+			z := c.zoneOfGround(p.Centre)
 			z.plots = append(z.plots, p)
 		}
 	}
-	keep(ground.AlongStreets(func(p town.Point) bool { return lacking[zoneAt(p).owner(figures)] > 0 && c.suits(p) }))
+	// Most of a large town needs nothing, and boxes show that quickly.
+	var boxes []geom.Box
+	for _, i := range slices.Sorted(maps.Keys(lacking)) {
+		if i < 0 || c.areas[i].kind >= district {
+			boxes = append(boxes, c.extent)
+		} else {
+			boxes = append(boxes, c.areas[i].bounds)
+		}
+	}
+	needy := geom.NewIndex(len(boxes), func(i int) geom.Box { return boxes[i] })
+	keep(ground.AlongStreets(func(p town.Point) bool {
+		for range needy.In(geom.At(p)) {
+			return lacking[c.zoneOfGround(p).owner(figures)] > 0 && c.suits(p)
+		}
+		return false
+	}))
 	for _, i := range c.order {
 		a := &c.areas[i]
 		if lacking[i] == 0 || a.kind != gridCell && a.kind != polygon {
@@ -163,13 +90,39 @@ func (c *census) surveyPlots(ground *plots.Finder, figures []int32, lacking map[
 		switch room := tallFloor * sum(own, func(z *zone) int64 { return int64(len(z.plots)) }); {
 		case room >= lacking[i]:
 		case sharedGround(a.bounds, a.bounds) <= largestWithoutStreets:
-			keep(ground.Within(a.bounds, c.offStreet(), func(p town.Point) bool { return zoneAt(p).owner(figures) == i && c.suits(p) }))
+			keep(ground.Within(a.bounds, c.offStreet(), func(p town.Point) bool { return c.zoneOfGround(p).owner(figures) == i && c.suits(p) }))
 		default: // the map has no more of it than the end of a road
 			for _, z := range own {
 				z.plots = nil
 			}
 		}
 	}
+}
+
+// surveyIslands looks again in the areas that have no place at all, and takes roads that the map does not join to the rest.
+func (c *census) surveyIslands(ground *plots.Finder, figures []int32, lacking map[int32]int64, m town.Measure) {
+	placed := func(i int32) bool {
+		return slices.ContainsFunc(c.ownZones(i, figures), func(z *zone) bool { return z.isOpen() || len(z.plots) > 0 })
+	}
+	left := map[int32]int64{}
+	for _, i := range c.order {
+		// What is left of a larger area is better noted than put on an island.
+		if lacking[i] > 0 && !placed(i) && len(c.ownZones(i, figures)) == len(c.areas[i].zones) {
+			left[i] = lacking[i]
+		}
+	}
+	if len(left) == 0 {
+		return
+	}
+	ground.AnyNetwork = true
+	c.surveyPlots(ground, figures, left)
+	var cutOff []string
+	for _, i := range c.order {
+		if left[i] > 0 && placed(i) {
+			cutOff = append(cutOff, c.labelOf(i)+" with "+wording.Number(figures[i]))
+		}
+	}
+	c.remark(cutOff, "whose "+c.columns[m].Column()+" are cut off, on roads that the map does not join to the rest")
 }
 
 // suits reports whether a building may be assumed at a point.

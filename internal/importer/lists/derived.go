@@ -206,10 +206,10 @@ func (e *draft) assumeBuilding(need allot.Need, use town.Use) int32 {
 func (c *census) plotFor(need allot.Need) (plots.Plot, bool) {
 	const near, far = 600 * 100, 2000 * 100
 	jobs := c.columns[town.Jobs].values
-	ownerAt := func(p town.Point) int32 { return c.zoneAt(p, c.districtAt(p), false).owner(jobs) }
+	ownerAt := func(p town.Point) int32 { return c.zoneOfGround(p).owner(jobs) }
 	if need.Level > 0 && c.grid != nil {
 		staff := allot.Staff(cmp.Or(need.Capacity, allot.LargestSchool(c.rules, need.Level)), c.rules)
-		p, found := c.ground.Near(need.Near, allot.AssumedSide, near, func(p town.Point) bool {
+		p, found := c.ground.Near(need.Near, allot.AssumedSide, near*int64(need.Level), func(p town.Point) bool {
 			owner := ownerAt(p)
 			return owner >= 0 && jobs[owner] >= c.areas[owner].staff+staff && c.suits(p)
 		})

@@ -16,11 +16,11 @@ func (s *sheet) dropDuplicates() {
 	fields := slices.Sorted(maps.Keys(s.columns))
 	first, firstNamed := map[string]row{}, map[string]int{}
 	var duplicates, alike, anonymous []string
-	// A fingerprint is slow, and is needed only where two rows share a name, or have none and share a latitude.
+	// A fingerprint is slow, and is needed only where two rows share a name, or have none and share a position and an id.
 	names, keys, sharing := make([]string, len(s.rows)), make([]string, len(s.rows)), map[string]int{}
 	for i, r := range s.rows {
 		names[i] = fold.Key(s.cell(r, fieldName).text)
-		keys[i] = cmp.Or(names[i], s.cell(r, fieldLat).text)
+		keys[i] = cmp.Or(names[i], s.cell(r, fieldLat).text+s.cell(r, fieldLon).text+s.cell(r, fieldID).text)
 		sharing[keys[i]]++
 	}
 	kept := make([]row, 0, len(s.rows))

@@ -111,7 +111,7 @@ func (s *staffing) remarkSqueezed(figures []int32) {
 	for _, i := range s.order {
 		if zones := s.areas[i].zones; figures[i] != absent {
 			if own := s.ownZones(i, figures); sum(own, fixedOf) > sum(own, countOf) {
-				squeezed = append(squeezed, fmt.Sprintf("%s has %s for their %s",
+				squeezed = append(squeezed, fmt.Sprintf("%s has %s for %s",
 					s.labelOf(i), wording.Plural(sum(own, countOf), "job"), wording.Number(sum(own, fixedOf))))
 				if len(own) < len(zones) && sum(zones, countOf) > sum(own, countOf) {
 					squeezed[len(squeezed)-1] += ", outside the areas within it"
@@ -119,7 +119,7 @@ func (s *staffing) remarkSqueezed(figures []int32) {
 			}
 		}
 	}
-	s.remark(squeezed, "with fewer jobs than its schools and listed workplaces had, so those were cut")
+	s.remark(squeezed, "with fewer jobs than the schools and listed workplaces there had, so those were cut")
 }
 
 // staff sizes a zone's workplaces to its count, and assumes more if they are too small.
@@ -151,6 +151,15 @@ func (s *staffing) resize(workplaces []int32, jobs, least int64) {
 	for n, i := range workplaces {
 		s.Workplaces[i].Capacity = int32(least + shares[n])
 	}
+}
+
+// groundFloorJobs returns no more jobs than [staffing.assumeWorkplaces] has room for in a zone's homes.
+func (c *census) groundFloorJobs(z *zone) int64 {
+	var ground int64
+	for _, i := range c.homesIn(z) {
+		ground += int64(c.Buildings[i].Area)
+	}
+	return ground / 4 / floorPerJob
 }
 
 // assumeWorkplaces uses the ground floors of the largest quarter of a zone's homes, and then new buildings. Without free

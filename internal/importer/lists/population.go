@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/allot"
 	"github.com/borough/borough/internal/importer/survey"
 	"github.com/borough/borough/internal/text/wording"
@@ -128,108 +127,11 @@ func (c *census) setResidents() error {
 	return nil
 }
 
-// impliedResidents returns each area's residents: as given, or else the sum of its age bands if they hold every age, or else
-// what its households suggest.
-func (c *census) impliedResidents() (figures []int32, implied bool) {
-	figures = slices.Clone(c.columns[town.Residents].values)
-	var byAge, byHouseholds []string
-	// These are of the areas with households: those whose residents are known, and those whose residents are estimated.
-	var known, estimated struct{ people, households int64 }
-	var wanting []int32
-	for _, i := range c.order {
-		if aged, _ := c.agesOf(i); figures[i] == absent && aged.complete {
-			figures[i], byAge = int32(min(aged.people, survey.MaxCitizens+1)), append(byAge, c.labelOf(i))
-		}
-		switch households, given := c.given(town.Households, i); {
-		case given && figures[i] != absent:
-			known.people, known.households = known.people+int64(figures[i]), known.households+households
-		case given:
-			estimated.people, estimated.households = estimated.people+sum(c.areas[i].zones, estimateOf), estimated.households+households
-			wanting, byHouseholds = append(wanting, i), append(byHouseholds, c.labelOf(i))
-		}
-	}
-	// Households in Europe and North America have about 2.3 people, and in few towns under 1.8 or over 3.
-	size, why := known, "as elsewhere in the list"
-	if size.households == 0 {
-		if size, why = estimated, "as the town's estimate has it"; 10*size.people <= 18*size.households || size.people > 3*size.households || size.people == 0 {
-			size.people, size.households, why = 23, 10, "which is a guess"
-		}
-	}
-	for _, i := range wanting {
-		households, _ := c.given(town.Households, i)
-		figures[i] = int32(min(scaled(households, size.people, size.households), survey.MaxCitizens+1))
-	}
-	hundredths := scaled(100, size.people, size.households)
-	c.remark(byAge, "without residents, so they are the sum of the age bands")
-	c.remark(byHouseholds, fmt.Sprintf("without residents, so a household is taken to have %d.%02d people, %s", hundredths/100, hundredths%100, why))
-	return figures, byAge != nil || wanting != nil
-}
-
-// scaled returns n times part/whole, rounded.
-func scaled(n, part, whole int64) int64 { return (geom.MulDiv(2*n, part, whole) + 1) / 2 }
-
-// meetCitizens makes the zones' counts add up to --citizens, and returns how the residents were reached.
-func (c *census) meetCitizens(figures []int32) (source string) {
-	want, total := int64(c.citizens), sum(c.zones, countOf)
-	if want == 0 || want == total {
-		return "as listed"
-	}
-	c.restoreEstimates()
-	rest := slices.DeleteFunc(c.unlisted(figures), func(z *zone) bool { return z.space == 0 })
-	listed, others := total-sum(rest, countOf), sum(rest, countOf)
-	if len(rest) > 0 && want >= listed && (!c.bare || listed == 0) {
-		c.homeDensity().split(rest, want-listed)
-		return "as asked, and spread as listed"
-	}
-	// The unlisted homes cannot take up the difference, so they keep their share and the figures are scaled to the rest.
-	share := allot.Apportion(want, []int64{max(sum(c.zones, estimateOf)-others, 1), others})[1]
-	if c.bare {
-		share = scaled(others, want, total)
-	}
-	inAreas := slices.DeleteFunc(slices.Clone(c.zones), func(z *zone) bool { return z.owner(figures) < 0 || z.count == 0 })
-	for _, z := range inAreas {
-		z.estimate, z.count = z.count, 0
-	}
-	spread(inAreas, want-share, estimateOf)
-	c.homeDensity().split(rest, share)
-	for _, f := range c.columns {
-		// Rounding the running sum keeps the total of many small figures.
-		var before, after int64
-		for i, n := range f.values {
-			if n != absent {
-				before += int64(n)
-				next := scaled(before, want-share, max(listed, 1))
-				f.values[i], after = int32(min(next-after, survey.MaxCitizens)), next
-			}
-		}
-	}
-	c.scaled = true
-	c.takeCounts(town.Residents)
-	c.remarks = append(c.remarks, fmt.Sprintf("scaled the figures to fit --citizens %d", want))
-	return "as asked, and spread as listed"
-}
-
-// restoreEstimates sets each zone's estimate to the residents that it has.
-func (c *census) restoreEstimates() {
-	for _, z := range c.zones {
-		z.estimate = c.residentsIn(z)
-	}
-}
-
 func (c *census) residentsIn(z *zone) (people int64) {
 	for _, i := range z.buildings {
 		people += int64(c.Buildings[i].Residents)
 	}
 	return people
-}
-
-// takeCounts replaces scaled figures, which were rounded one by one, with the counts that their areas got.
-func (c *census) takeCounts(m town.Measure) {
-	for _, i := range c.order {
-		if figures := c.columns[m].values; figures[i] != absent {
-			figures[i] = int32(sum(c.areas[i].zones, countOf))
-		}
-	}
 }
 
 // house puts each zone's count into its homes.

@@ -285,6 +285,8 @@ func FuzzList(f *testing.F) {
 	}
 	f.Add("district;population\nHöfe;1.234\n")
 	f.Add(polygons("9.499", "9.5045", 77))
+	f.Add("name,residents,households,jobs,commuters_in,age_0_14,age 15+\n*,3000,1300,900,200,500,2500\nHöfe,,400,700,,,\n")
+	f.Add("name,lon,lat,residents,jobs\nHöfe,,,900,5\n,9.5035,47.1,700,0\n,9.5115,47.1,600,9\n,9.5195,47.1,500,\n")
 	f.Fuzz(func(t *testing.T, content string) {
 		for list := range headings {
 			got := valley()
@@ -300,6 +302,12 @@ func FuzzList(f *testing.F) {
 				equal(t, w.ID != 0 && !ids[w.ID] && w.Capacity >= 0 && int(w.Building) < len(got.Buildings), true)
 				equal(t, w.Complexity <= 3 && w.Level >= 1 && w.Level <= 5, true)
 				ids[w.ID] = true
+			}
+			for _, b := range got.Buildings {
+				equal(t, b.Residents >= 0 && b.Beds >= b.Residents, true)
+			}
+			for _, a := range got.Census {
+				equal(t, a.Name != "" && len(a.Figures) > 0, true)
 			}
 			equal(t, got.Population() > 0 && got.Shelters[0].Capacity >= 0 && got.Shelters[0].Buses >= 0, true)
 		}

@@ -34,9 +34,9 @@ type atlas struct {
 	ofDistrict, ofCell, ofBuilding []int32
 	polygons                       *geom.Index
 	// overlaps counts the homes of a later polygon that went to an earlier one beside it.
-	overlaps map[[2]int32]int
-	ranked   bool
-	scratch  []int32
+	overlaps             map[[2]int32]int
+	ranked, hasDistricts bool
+	scratch              []int32
 }
 
 // findZones divides the town's buildings, and puts the areas in order.
@@ -52,7 +52,7 @@ func (c *census) findZones() error {
 		case wholeTown:
 			c.whole = int32(i)
 		case district:
-			c.ofDistrict[a.key] = int32(i)
+			c.ofDistrict[a.key], c.hasDistricts = int32(i), true
 		case gridCell:
 			c.ofCell[a.key] = int32(i)
 		case oneBuilding:
@@ -82,6 +82,14 @@ func (c *census) placeNewBuildings() {
 		}
 		z.buildings, c.zoneOf = append(z.buildings, int32(i)), append(c.zoneOf, z)
 	}
+}
+
+// zoneOfGround returns the zone that a new building at a point would be in.
+func (c *census) zoneOfGround(p town.Point) *zone {
+	if !c.hasDistricts {
+		return c.zoneAt(p, 0, false)
+	}
+	return c.zoneAt(p, c.districtAt(p), false)
 }
 
 // zoneAt returns the zone of a point in a district. If there is a home at it, it counts towards the overlaps.

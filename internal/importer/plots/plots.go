@@ -110,7 +110,7 @@ func mainLinks(roads *town.Roads, mode routing.Mode) []bool {
 // Frontage yields a plot on each side of the streets and main roads that doors may join, at every step along them. It does
 // not look at what stands there.
 func Frontage(roads *town.Roads, step int64, side int32) iter.Seq[Plot] {
-	const doorless = town.Bridge | town.Tunnel | town.Ferry | town.NoDoors | town.Roundabout | town.StrayWalk | town.StrayDrive
+	const doorless = town.Bridge | town.Tunnel | town.Ferry | town.NoDoors | town.Roundabout
 	return func(yield func(Plot) bool) {
 		next := step / 2 // carried from link to link, since many are shorter than a step
 		for i := range roads.Links {
@@ -146,6 +146,8 @@ func (p Plot) moved(by int32) Plot {
 // Finder hands out plots that overlap neither each other nor the buildings that it was made with.
 type Finder struct {
 	*Streets
+	// AnyNetwork accepts a door on roads that the map does not join to the rest.
+	AnyNetwork bool
 	buildings []town.Building
 	built     *geom.Index
 	// taken holds the plots that were handed out, by their square of a grid.
@@ -238,7 +240,7 @@ func (f *Finder) take(p Plot, reach int32) bool {
 		return false
 	}
 	for _, mode := range [...]routing.Mode{routing.Car, routing.Foot} {
-		if spot := f.doors.Join(mode, p.Centre); spot.Link < 0 || spot.Gap > reach || !f.onMain[mode][spot.Link] {
+		if spot := f.doors.Join(mode, p.Centre); spot.Link < 0 || spot.Gap > reach || !f.AnyNetwork && !f.onMain[mode][spot.Link] {
 			return false
 		}
 	}

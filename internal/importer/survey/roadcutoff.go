@@ -46,9 +46,6 @@ func (x *islands) findCutDoors(doors routing.Doors) (cut []cutDoor) {
 		used[i] = t.Buildings[i].Residents > 0
 	}
 	x.eachFacility(func(f *town.Facility, _ func(*CutOff) *[]string) { used[f.Building] = true })
-	for i := range used {
-		used[i] = used[i] && !isStandIn(&t.Buildings[i])
-	}
 
 	cars := make([]routing.Spot, len(used))
 	join := func(first, end int) {
@@ -89,6 +86,9 @@ func (x *islands) listCutOff(cut []cutDoor) (list []CutOff) {
 	entries, entryOf := map[kind]int{}, map[int32]int{}
 	for _, d := range cut {
 		b := &x.town.Buildings[d.building]
+		if isStandIn(b) {
+			continue
+		}
 		key := kind{x.town.Districts[b.District].Name, d.by, d.onFoot}
 		if _, known := entries[key]; !known {
 			entries[key], list = len(list), append(list, CutOff{District: key.district, By: d.by, OnFoot: d.onFoot})

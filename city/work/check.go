@@ -15,7 +15,7 @@ func checkWork(a *audit.Auditor) func() {
 	free, stale, outside := ecs.Reads[FreeWorkplaces](w), ecs.TypeOf[EmployeesRemoved](w), ecs.TypeOf[core.Outside](w)
 	citizen, commuter := ecs.Reads[citizens.Citizen](w), ecs.TypeOf[citizens.Commuter](w)
 	allWorkplaces, allWorkers := a.Real(ecs.All(workplace)), a.Real(ecs.All(worker))
-	temp := ecs.TypeOf[core.Temp](w)
+	temp, fit := ecs.TypeOf[core.Temp](w), ecs.ReadsSingleton[fitted](w)
 	var listed audit.Tally
 
 	return func() {
@@ -47,8 +47,23 @@ func checkWork(a *audit.Auditor) func() {
 				a.Fail(e, "works at %v, which is no workplace", job.Workplace)
 			case listed.Of(e) != 1:
 				a.Fail(e, "is listed %d times by their workplace", listed.Of(e))
-			case job.Level > person.Education:
+			case job.Level > person.Education && fit.Get(w) == nil:
 				a.Fail(e, "has education %d, and a job of level %d", person.Education, job.Level)
+			}
+		})
+	}
+}
+
+// checkQuotas checks that only a fitted city has quotas, and that none has more commuters than slots.
+func checkQuotas(a *audit.Auditor) func() {
+	quotas, fit := ecs.Reads[quota](a.World), ecs.ReadsSingleton[fitted](a.World)
+	all := a.Real(ecs.All(quotas))
+	return func() {
+		audit.Each(a, all, quotas, func(e ecs.Entity, q quota) {
+			if fit.Get(a.World) == nil {
+				a.Fail(e, "has a quota of commuters in a city that was not fitted to a census")
+			} else if q.Commuters < 0 || q.Commuters > q.Slots {
+				a.Fail(e, "keeps %d of %d slots for commuters", q.Commuters, q.Slots)
 			}
 		})
 	}

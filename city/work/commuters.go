@@ -21,32 +21,75 @@ type newCommuter struct {
 }
 
 // drawCommuters adds commuters to a workplace until they hold their share of each level. Whether a share is rounded up or
-// down depends on the workplace's id alone, so it is the same every day.
-func (h *hiring) drawCommuters(c *ecs.Chunk, o *opening, slots Workplaces, employees []Employee) {
-	rules, dice := &h.env.Rules(c).Work, h.env.Dice(c)
+// down depends on the workplace's id alone, so it is the same every day. Q is nil for a workplace that has no quota.
+func (h *hiring) drawCommuters(c *ecs.Chunk, o *opening, q *quota, slots Workplaces, employees []Employee) {
+	dice := h.env.Dice(c)
 	rounding, origins := dice.Trait(o.id, "commuters"), dice.Roll(o.id, "gates")
-	if !h.inThisPass(c, uint32(origins.Uint64()), 0, founding.CommuterPasses) {
-		return
-	}
 	var wanted Workplaces
+	switch {
+	case h.inThisPass(c, uint32(origins.Uint64()), 0, founding.CommuterPasses):
+		wanted = h.lackingCommuters(c, q, slots, employees, &rounding)
+	case h.pass == founding.LastCommuters && o.counted:
+		wanted, origins = o.slots, dice.Roll(o.id, "last gates")
+	}
+	counted, drawn := q != nil && (q.CountedJobs || q.CountedCommuters), int32(0)
 	for level := range wanted {
-		wanted[level] = (slots[level]*int(rules.CommuteIn) + rounding.IntN(100)) / 100
+		for range min(wanted[level], o.slots[level]) {
+			if commuter, j, ok := h.findCommuter(c, o.workplace, counted, &origins); ok {
+				o.slots[level]--
+				o.changed, drawn = true, drawn+1
+				h.commuters.Add(c, newCommuter{o.id, commuter, Worker{Workplace: o.workplace, Journey: j, Level: core.Education(level)}})
+			}
+		}
+	}
+	if h.isPass(c, founding.LastCommuters) && drawn > 0 { // no resident could take these slots, so they stay commuters'
+		raised := *q
+		raised.Commuters = min(q.Commuters+drawn, q.Slots)
+		h.quota.Set(c.Commands(), o.workplace, raised)
+	}
+}
+
+// lackingCommuters returns how many more a workplace should have at each level.
+func (h *hiring) lackingCommuters(in ecs.Context, q *quota, slots Workplaces, employees []Employee, rounding *ecs.Random) Workplaces {
+	var wanted Workplaces
+	if q != nil && q.Slots > 0 && h.env.Rules(in).Work.CommuteIn == h.tripPlanner.fit.Get(in).CommuteIn.Rule {
+		// The remainder is carried from level to level, so that the sum is exact.
+		carried := int64(rounding.IntN(int(q.Slots)))
+		for level := range wanted {
+			carried += int64(slots[level]) * int64(q.Commuters)
+			wanted[level], carried = int(carried/int64(q.Slots)), carried%int64(q.Slots)
+		}
+	} else {
+		share := int(h.inForce.Get(in).CommuteIn)
+		for level := range wanted {
+			wanted[level] = (slots[level]*share + rounding.IntN(100)) / 100
+		}
 	}
 	for _, e := range employees {
 		if e.Commuter {
 			wanted[e.Level]--
 		}
 	}
-	for level := range wanted {
-		for range min(wanted[level], o.slots[level]) {
-			commuter := citizens.Commuter{From: origins.Uint64()}
-			if j, ok := h.tripPlanner.forCommuter(c, commuter, o.workplace); ok {
-				o.slots[level]--
-				o.changed = true
-				h.commuters.Add(c, newCommuter{o.id, commuter, Worker{Workplace: o.workplace, Journey: j, Level: core.Education(level)}})
-			}
+	return wanted
+}
+
+// findCommuter draws someone from another town, who comes if the trip is short enough. For a slot that a census counts it draws up to
+// the rule tries, and failing that takes the one with the shortest trip.
+func (h *hiring) findCommuter(in ecs.Context, workplace ecs.Entity, counted bool, origins *ecs.Random) (citizens.Commuter, travel.Journey, bool) {
+	var best citizens.Commuter
+	var shortest travel.Journey
+	found := false
+	for range h.env.Rules(in).Work.Tries {
+		commuter := citizens.Commuter{From: origins.Uint64()}
+		j, ok := h.tripPlanner.forCommuter(in, commuter, workplace)
+		if comes := ok && h.tripPlanner.shortEnough(in, j); comes || !counted {
+			return commuter, j, comes
+		}
+		if ok && (!found || j.Out < shortest.Out) {
+			best, shortest, found = commuter, j, true
 		}
 	}
+	return best, shortest, found && h.tripPlanner.mayBeLong(in)
 }
 
 // nextCommuterID follows those that were given today. Hiring runs several times at set-up, and a mod may wake it.

@@ -54,7 +54,7 @@ const (
 type Worker struct {
 	Workplace ecs.Entity
 	Journey   travel.Journey
-	// Level is that of the slot, and at most their education.
+	// Level is that of the slot, and at most their education unless the city was fitted to a census.
 	Level core.Education
 	Shift Shift
 }
@@ -62,13 +62,20 @@ type Worker struct {
 // EmployeesRemoved marks a workplace whose list, and so its FreeWorkplaces, may be out of date.
 type EmployeesRemoved struct{}
 
-// InLabourForce reports whether a resident has or wants a job.
+// InLabourForce reports whether a resident has or wants a job. Take the rules from [RulesInForce].
 func InLabourForce(c citizens.Citizen, id town.ID, now core.Tick, rules *core.WorkRules, dice core.Dice) bool {
-	if years := c.Years(now); !c.LeftSchool || years < rules.WorkingAge || years >= rules.RetirementAge {
-		return false
-	}
+	return mayWork(c, now, rules) && reluctance(id, dice) < int(rules.Participation)
+}
+
+func mayWork(c citizens.Citizen, now core.Tick, rules *core.WorkRules) bool {
+	years := c.Years(now)
+	return c.LeftSchool && years >= rules.WorkingAge && years < rules.RetirementAge
+}
+
+// reluctance is from 0 to 99. Someone wants a job if participation is above it.
+func reluctance(id town.ID, dice core.Dice) int {
 	r := dice.Trait(id, "works")
-	return r.Chance(int(rules.Participation), 100)
+	return r.IntN(100)
 }
 
 // Offer is a free slot that a seeker is considering.

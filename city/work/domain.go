@@ -11,9 +11,9 @@ import (
 // Domain plugs the package into a city, with its mods' scoring or nil. Only package city has a use for it.
 func Domain(scoring Scoring) domain.Domain {
 	return domain.Domain{
-		Name: "work", Register: register,
+		Name: "work", Register: register, SetUp: fit,
 		AddSystems: func(w *ecs.World) { addSystems(w, scoring) },
-		Checks:     []audit.Check{audit.UniqueIDs[Workplace]("workplaces"), checkWork},
+		Checks:     []audit.Check{audit.UniqueIDs[Workplace]("workplaces"), checkWork, checkQuotas},
 		Tables:     func(w *ecs.World) []table.Table { return []table.Table{workplaceTable(w)} },
 	}
 }
@@ -24,6 +24,8 @@ func register(m *ecs.Module) {
 	ecs.Register[FreeWorkplaces](m, "work.FreeWorkplaces")
 	ecs.Register[Worker](m, "work.Worker")
 	ecs.Register[EmployeesRemoved](m, "work.EmployeesRemoved", ecs.InPlace())
+	ecs.Register[quota](m, "city.work.quota")
+	ecs.RegisterSingleton[fitted](m, "city.work.fitted")
 }
 
 func addSystems(w *ecs.World, scoring Scoring) {

@@ -2,11 +2,13 @@ package work
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/census"
 	"github.com/borough/borough/city/internal/founding"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/travel"
@@ -34,13 +36,17 @@ type hiring struct {
 	workplace                          ecs.Read[Workplace]
 	staff                              ecs.ReadBuffer[Employee]
 	free                               ecs.Read[FreeWorkplaces]
+	quota                              ecs.Read[quota]
+	resident                           ecs.Read[citizens.Resident]
+	inForce                            RulesInForce
+	zones                              census.Reader
 	prepared                           ecs.ReadSingleton[roads.Prepared]
 	residents, outside, hiredCommuters *ecs.Query
 
 	openings    *ecs.List[opening]
 	commuters   *ecs.List[newCommuter]
 	seekers     *ecs.List[seeker]
-	labourForce *ecs.Sum[int]
+	labourForce *ecs.List[headcount]
 	market      market
 	jobs        []*ecs.Job
 	// pass counts the runs in tick 0, which are over before anything can be saved.
@@ -51,6 +57,8 @@ func (h *hiring) Create(s *ecs.Setup) {
 	h.jobEnder, h.tripPlanner, h.commuterSpawner = newJobEnder(s), newTripPlanner(s), newCommuterSpawner(s)
 	h.citizen, h.identity, h.site = ecs.Reads[citizens.Citizen](s), ecs.Reads[core.Identity](s), ecs.Reads[travel.Site](s)
 	h.workplace, h.staff, h.free = ecs.Reads[Workplace](s), ecs.ReadsBuffer[Employee](s), ecs.Reads[FreeWorkplaces](s)
+	h.quota, h.resident = ecs.Reads[quota](s), ecs.Reads[citizens.Resident](s)
+	h.inForce, h.zones = NewRulesInForce(s), census.NewReader(s)
 	h.prepared = ecs.ReadsSingleton[roads.Prepared](s)
 	if h.scoring != nil {
 		h.market.score = h.scoring(s)
@@ -58,11 +66,12 @@ func (h *hiring) Create(s *ecs.Setup) {
 	h.outside = core.Live(s, ecs.All(h.workplace, h.staff), ecs.With[core.Outside]())
 	h.hiredCommuters = s.Query(ecs.All(h.identity), ecs.With[citizens.Commuter]())
 	h.openings, h.commuters = ecs.NewList[opening](s), ecs.NewList[newCommuter](s)
-	h.seekers, h.labourForce = ecs.NewList[seeker](s), ecs.NewSum[int](s)
+	h.seekers, h.labourForce = ecs.NewList[seeker](s), ecs.NewList[headcount](s)
 
-	h.residents = core.Live(s, ecs.All(h.citizen, h.identity), ecs.With[citizens.Resident](), ecs.Optional(h.worker))
+	h.residents = core.Live(s, ecs.All(h.citizen, h.identity, h.resident), ecs.Optional(h.worker))
 	h.jobs = []*ecs.Job{
-		s.Parallel(core.Live(s, ecs.All(h.workplace, h.staff, h.free, h.site, h.identity)), h.findOpenings),
+		s.Parallel(core.Live(s, ecs.All(h.workplace, h.staff, h.free, h.site, h.identity), ecs.Optional(h.quota)), h.findOpenings),
+		s.Single(h.findOutside),
 		s.Parallel(h.residents, h.findSeekers),
 		s.Single(h.match),
 		s.ParallelRange(h.seekers.Len, 64, h.planTrips),
@@ -74,7 +83,11 @@ func (h *hiring) Create(s *ecs.Setup) {
 }
 
 func (h *hiring) Update(f *ecs.Frame) {
-	if h.pass++; f.Tick() > 0 || h.pass >= founding.Passes {
+	last := founding.Ordinary
+	if h.tripPlanner.fit.Get(f) != nil {
+		last = founding.Passes
+	}
+	if h.pass++; f.Tick() > 0 || h.pass >= last {
 		f.SleepUntil(uint64(core.Now(f).Next(core.Minutes(4 * 60))))
 	}
 	// As a requirement this would put the hiring off until someone came, and then it would run twice in that day.
@@ -86,52 +99,93 @@ func (h *hiring) Update(f *ecs.Frame) {
 // inThisPass reports whether a workplace or a seeker is handled in the current pass. A new city's hiring is split into
 // passes, and the random rank picks its pass: after+1 to after+passes. From tick 1 on, it is always true.
 func (h *hiring) inThisPass(in ecs.Context, rank uint32, after, passes int) bool {
-	return in.Tick() > 0 || h.pass == 1+after+int(uint64(rank)*uint64(passes)>>32)
+	return in.Tick() > 0 || h.pass == passOf(rank, after, passes)
 }
+
+func passOf(rank uint32, after, passes int) int {
+	return 1 + after + int(uint64(rank)*uint64(passes)>>32)
+}
+
+func (h *hiring) isPass(in ecs.Context, pass int) bool { return in.Tick() == 0 && h.pass == pass }
 
 func (h *hiring) door(in ecs.Context, site travel.Site) roads.Door {
 	return h.prepared.Get(in).Door(roads.Site(site))
 }
 
 func (h *hiring) findOpenings(c *ecs.Chunk) {
-	free, sites, ids := h.free.Column(c), h.site.Column(c), h.identity.Column(c)
+	free, sites, ids, quotas := h.free.Column(c), h.site.Column(c), h.identity.Column(c), h.quota.Column(c)
 	for i, w := range h.workplace.Column(c) {
 		if free[i].Count() == 0 || !sites[i].Reachable() {
 			continue
 		}
 		employees := h.staff.At(c, i)
 		o := opening{workplace: c.Entities()[i], id: ids[i].ID, at: h.door(c, sites[i]), slots: w.Slots().Less(employees)}
-		h.drawCommuters(c, &o, w.Slots(), employees)
+		var q *quota
+		if quotas != nil {
+			q, o.counted = &quotas[i], quotas[i].CountedJobs
+		}
+		h.drawCommuters(c, &o, q, w.Slots(), employees)
 		h.openings.Add(c, o)
 	}
 }
 
-func (h *hiring) findSeekers(c *ecs.Chunk) {
-	rules, dice, now := &h.env.Rules(c).Work, h.env.Dice(c), core.Now(c)
-	workers, ids, count := h.worker.Column(c), h.identity.Column(c), 0
-	looking, outOf := int(rules.Search), 1000
+// settledOutOf returns the number of people among whom turnover and search settle at rules.Search in work.
+func settledOutOf(rules *core.WorkRules) int {
+	return int(rules.Search + rules.JobEnds*(1000-rules.Search)/1000)
+}
+
+// looking returns the chance that the jobless, or else workers, look for a job in this hiring.
+func (h *hiring) looking(in ecs.Context, rules *core.WorkRules, inWork bool) (cases, outOf int) {
 	switch {
-	case workers != nil && now == 0:
-		looking = 0
-	case workers != nil:
-		looking = int(rules.MoveUp)
-	case now == 0:
-		// A new city starts with the share in work that turnover and search would settle at.
-		outOf = looking + int(rules.JobEnds)*(1000-looking)/1000
+	case in.Tick() > 0 && inWork:
+		return int(rules.MoveUp), 1000
+	case in.Tick() > 0:
+		return int(rules.Search), 1000
+	case inWork:
+		return 0, 1
+	case h.tripPlanner.fit.Get(in) != nil:
+		return 1, 1 // the fitted number of jobs decides how many find one
 	}
+	return int(rules.Search), settledOutOf(rules)
+}
+
+func (h *hiring) findSeekers(c *ecs.Chunk) {
+	rules, dice, now := h.inForce.Get(c), h.env.Dice(c), core.Now(c)
+	workers, ids, residents := h.worker.Column(c), h.identity.Column(c), h.resident.Column(c)
+	looking, outOf := h.looking(c, &rules, workers != nil)
+	fit := h.tripPlanner.fit.Get(c)
+	grouped := fit.keepsGroups(&h.env.Rules(c).Work)
+	var count headcount
 	for i, person := range h.citizen.Column(c) {
-		s := seeker{citizen: c.Entities()[i], id: ids[i].ID, maxLevel: person.Education}
+		s := seeker{citizen: c.Entities()[i], id: ids[i].ID, maxLevel: person.Education, chosen: noOpening}
 		if workers != nil {
 			s.minLevel = workers[i].Level + 1
-		} else if !InLabourForce(person, s.id, now, rules, dice) {
+		} else if !InLabourForce(person, s.id, now, &rules, dice) {
 			continue
 		}
-		count++
+		if grouped && len(fit.OfZone) > 0 {
+			zone, _ := h.zones.ZoneOf(c, residents[i].Home)
+			if s.group = fit.OfZone[zone]; s.group != count.group {
+				h.labourForce.Add(c, count)
+				count = headcount{group: s.group}
+			}
+		}
+		if count.all++; grouped && workers != nil && workers[i].Workplace == h.market.outside.workplace {
+			count.outside++
+		}
 		if s.minLevel > s.maxLevel {
 			continue
 		}
 		r := dice.Roll(s.id, "seek")
-		if s.rank = uint32(r.Uint64()); r.Chance(looking, outOf) && h.inThisPass(c, s.rank, founding.CommuterPasses, founding.ResidentPasses) {
+		if s.rank = uint32(r.Uint64()); !r.Chance(looking, outOf) {
+			continue
+		}
+		turn := passOf(s.rank, founding.CommuterPasses, founding.ResidentPasses)
+		chooses := now > 0 || h.pass == turn || h.pass == founding.LastResidents
+		if workers == nil && (chooses || h.pass < turn) {
+			count.seeking++
+		}
+		if chooses {
 			s.home = h.door(c, h.tripPlanner.Of(c, s.citizen))
 			h.seekers.Add(c, s)
 		}
@@ -139,36 +193,55 @@ func (h *hiring) findSeekers(c *ecs.Chunk) {
 	h.labourForce.Add(c, count)
 }
 
-func (h *hiring) match(t *ecs.Task) {
-	m, rules := &h.market, h.env.Rules(t)
-	m.open(h.openings.Items(t), rules, h.prepared.Get(t).Network)
+// findOutside notes the workplace that stands for other towns, or null if there is none.
+func (h *hiring) findOutside(t *ecs.Task) {
+	h.market.outside.workplace = ecs.Entity{}
 	for c := range h.outside.Chunks(t) {
-		taken := len(h.staff.At(c, 0))
-		jobs := max(taken, h.labourForce.Total(t)*int(rules.Work.CommuteOut)/100)
-		m.outside, m.roomOutside = c.Entities()[0], jobs-taken
-		h.workplace.Set(t.Commands(), m.outside, Workplace{MaxWorkers: int32(jobs)})
+		h.market.outside.workplace = c.Entities()[0]
 	}
-	seekers, dice := h.seekers.Items(t), h.env.Dice(t)
+}
+
+func (h *hiring) match(t *ecs.Task) {
+	m, rules, fit := &h.market, h.env.Rules(t), h.tripPlanner.fit.Get(t)
+	m.open(h.openings.Items(t), rules, h.prepared.Get(t).Network)
+	if m.anyLevel = fit != nil; fit == nil || t.Tick() > 0 {
+		m.uncounted = math.MaxInt
+	} else if h.pass == 1 {
+		m.uncounted = int(fit.Uncounted)
+	}
+	outside := m.outside.workplace
+	jobs := m.outside.open(h.labourForce.Items(t), len(h.staff.Lookup(t).Get(outside)), &rules.Work, fit, t.Tick() == 0)
+	if outside == (ecs.Entity{}) {
+		clear(m.outside.groups)
+	} else {
+		h.workplace.Set(t.Commands(), outside, Workplace{MaxWorkers: int32(jobs)})
+	}
+	seekers := h.seekers.Items(t)
 	slices.SortFunc(seekers, func(a, b seeker) int {
 		if a.rank != b.rank {
 			return cmp.Compare(a.rank, b.rank)
 		}
 		return cmp.Compare(a.id, b.id)
 	})
-	for i := range seekers {
-		r := dice.Roll(seekers[i].id, "choose job")
-		m.choose(t, &seekers[i], &r)
-	}
+	h.chooseJobs(t, "choose job")
 }
 
 // matchAgain lets those who have no job yet choose among what is left, and what others have turned down.
 func (h *hiring) matchAgain(t *ecs.Task, try int32) {
-	seekers, dice, purpose := h.seekers.Items(t), h.env.Dice(t), "choose job "+strconv.Itoa(int(try))
-	if h.releaseRefused(seekers); try > h.market.rules.Work.Tries {
+	if h.releaseRefused(h.seekers.Items(t)); try <= h.market.rules.Work.Tries {
+		h.chooseJobs(t, "choose job "+strconv.Itoa(int(try)))
+	}
+}
+
+func (h *hiring) chooseJobs(t *ecs.Task, purpose string) {
+	seekers, dice := h.seekers.Items(t), h.env.Dice(t)
+	if h.isPass(t, founding.LastResidents) {
+		h.market.fillLastSlots(t, seekers)
 		return
 	}
 	for i := range seekers {
-		if s := &seekers[i]; !s.accepts && (s.minLevel == 0 || s.tooFar > 0) {
+		// Someone in work who has found nothing better gives up.
+		if s := &seekers[i]; !s.accepts && (!s.tried || s.minLevel == 0 || s.tooFar > 0) {
 			r := dice.Roll(s.id, purpose)
 			h.market.choose(t, s, &r)
 		}
@@ -188,6 +261,8 @@ func (h *hiring) planTrips(r *ecs.Span) {
 	for i := range seekers {
 		if s := &seekers[i]; s.chosen != noOpening && !s.accepts {
 			s.journey, s.accepts = h.tripPlanner.forResident(r, s.citizen, h.market.workplace(s))
+			counted := s.chosen == outsideTown && h.market.outside.groups[s.group].counted
+			s.accepts = s.accepts && (h.tripPlanner.shortEnough(r, s.journey) || counted && h.tripPlanner.mayBeLong(r))
 		}
 	}
 }

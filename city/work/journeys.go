@@ -9,14 +9,15 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// tripPlanner plans trips to work. Each method returns false if there is no journey that someone would make daily.
+// tripPlanner plans trips to work. Each method returns false if there is no way there and back.
 type tripPlanner struct {
 	citizens.Doors
 	env core.Env
+	fit ecs.ReadSingleton[fitted]
 }
 
 func newTripPlanner(s *ecs.Setup) tripPlanner {
-	return tripPlanner{citizens.NewDoors(s), core.NewEnv(s)}
+	return tripPlanner{citizens.NewDoors(s), core.NewEnv(s), ecs.ReadsSingleton[fitted](s)}
 }
 
 func (p tripPlanner) forResident(in ecs.Context, citizen, workplace ecs.Entity) (j travel.Journey, ok bool) {
@@ -25,18 +26,23 @@ func (p tripPlanner) forResident(in ecs.Context, citizen, workplace ecs.Entity) 
 	} else {
 		j, ok = p.PlanOutside(in, p.Of(in, citizen), travel.Adult, p.env.ID(in, citizen))
 	}
-	return j, ok && p.shortEnough(in, j)
+	return j, ok
 }
 
 func (p tripPlanner) forCommuter(in ecs.Context, commuter citizens.Commuter, workplace ecs.Entity) (travel.Journey, bool) {
 	site, _ := p.Site(in, workplace)
 	j, ok := p.PlanOutside(in, site, travel.Adult, town.ID(commuter.From))
-	j = j.Reversed()
-	return j, ok && p.shortEnough(in, j)
+	return j.Reversed(), ok
 }
 
 func (p tripPlanner) shortEnough(in ecs.Context, j travel.Journey) bool {
 	return j.Out <= core.Minutes(p.env.Rules(in).Work.LongestTrip)
+}
+
+// mayBeLong reports whether the commuters that a census counts may make trips that are not short enough.
+func (p tripPlanner) mayBeLong(in ecs.Context) bool {
+	fit := p.fit.Get(in)
+	return fit != nil && p.env.Rules(in).Work.LongestTrip >= fit.LongestTrip
 }
 
 // newJourneys plans the journey of each Updated worker again. One whose workplace is now out of reach leaves the job.
@@ -54,7 +60,8 @@ func newJourneys(s *ecs.Setup) *ecs.Job {
 			} else {
 				fresh, ok = planner.forResident(c, e, w.Workplace)
 			}
-			if ok {
+			// A trip that a census made someone take is beyond the limit already, and they keep it while it grows no longer.
+			if ok && (planner.shortEnough(c, fresh) || planner.mayBeLong(c) && fresh.Out <= w.Journey.Out) {
 				w.Journey = w.Journey.Revised(fresh, true, driving.RoadsChanged)
 				ender.due.Set(c.Commands(), e, 0)
 			} else {

@@ -16,7 +16,8 @@ type opening struct {
 	id        town.ID
 	at        roads.Door
 	slots     Workplaces
-	changed   bool
+	// counted says that a figure for jobs covers it.
+	counted, changed bool
 }
 
 // seeker wants a slot of a level from minLevel to maxLevel.
@@ -25,6 +26,8 @@ type seeker struct {
 	id      town.ID
 	home    roads.Door
 	rank    uint32
+	// group is an index into the groups of the outsideMarket.
+	group int32
 	// chosen is an index into the openings, or noOpening or outsideTown, and level is that of the slot.
 	chosen int32
 	found  nearby.Found
@@ -34,7 +37,9 @@ type seeker struct {
 	staysInTown               bool
 	journey                   travel.Journey
 	minLevel, maxLevel, level core.Education
-	tried, accepts            bool
+	// offered says that the slot came from fillLastSlots, and so found is not set.
+	offered        bool
+	tried, accepts bool
 }
 
 const (
@@ -51,13 +56,16 @@ type market struct {
 	openings []opening
 	levels   [len(Workplaces{})]nearby.Finder
 	// total counts the town's free slots.
-	total       Workplaces
-	outside     ecs.Entity
-	roomOutside int
+	total   Workplaces
+	outside outsideMarket
+	// anyLevel lets the jobless take a slot above their education if there is no other, since a census counts it as filled.
+	anyLevel bool
+	// uncounted is how many more may take a job that no figure counts. It leaves a new city the people for those that one does.
+	uncounted int
 }
 
 func (m *market) open(openings []opening, rules *core.Rules, network *roads.Network) {
-	m.openings, m.rules, m.network, m.total, m.roomOutside = openings, rules, network, Workplaces{}, 0
+	m.openings, m.rules, m.network, m.total = openings, rules, network, Workplaces{}
 	for level := range m.levels {
 		finder := &m.levels[level]
 		finder.Reset()
@@ -74,50 +82,48 @@ func (m *market) open(openings []opening, rules *core.Rules, network *roads.Netw
 // choose reserves a slot for the seeker, if there is one. Someone without a job takes one outside the town by chance, or
 // when the town has none for them.
 func (m *market) choose(t *ecs.Task, s *seeker, r *ecs.Random) {
-	mayLeave := s.minLevel == 0 && m.roomOutside > 0 && !s.staysInTown
+	mayLeave := m.outside.isOpenTo(s)
 	s.chosen = noOpening
-	if prefersOutside := r.Chance(int(m.rules.Work.CommuteOut), 100); !prefersOutside || !mayLeave {
+	if prefersOutside := m.outside.prefers(s, r); !prefersOutside || !mayLeave {
 		free := NewFreeWorkplaces(m.total)
 		for level := free.BestFor(int(s.maxLevel)); level >= int(s.minLevel) && s.chosen == noOpening; level = free.BestFor(level - 1) {
 			m.chooseAt(t, s, level, r)
 		}
+		for level := int(s.maxLevel) + 1; level < len(free) && s.chosen == noOpening && m.anyLevel && s.minLevel == 0; level++ {
+			m.chooseAt(t, s, level, r)
+		}
 	}
 	if s.chosen == noOpening && mayLeave {
-		s.chosen, s.level = outsideTown, s.maxLevel
-		m.roomOutside--
+		m.chooseOutside(s)
 	}
+}
+
+func (m *market) chooseOutside(s *seeker) {
+	s.chosen, s.level = outsideTown, s.maxLevel
+	m.outside.take(s, 1)
 }
 
 // chooseAt compares the openings of one level that lie nearest to a few spots around the seeker's home.
 func (m *market) chooseAt(t *ecs.Task, s *seeker, level int, r *ecs.Random) {
-	rules, finder := m.rules, &m.levels[level]
-	reach := max(int64(rules.Travel.LongestWalk), int64(rules.Work.LongestTrip-rules.Travel.CarMinutes)*int64(rules.Travel.OpenSpeed)*1000/60)
-	radius := int64(rules.Work.SearchRadius)
+	finder, radius := &m.levels[level], int(m.rules.Work.SearchRadius)
 	if s.tooFar > 0 {
-		reach = min(reach, int64(s.tooFar)-1)
-		radius = min(radius, reach)
+		radius = min(radius, int(s.tooFar))
 	}
 	var best nearby.Found
 	lowestCost := int64(-1)
-	for choice := range rules.Work.Choices {
-		around := geom.Polar(s.home.Point, int64(r.IntN(int(radius)*100+1)), geom.Angle(r.Uint64()))
+	for choice := range m.rules.Work.Choices {
+		around := geom.Polar(s.home.Point, int64(r.IntN(radius*100+1)), geom.Angle(r.Uint64()))
 		if s.tried && choice == 0 {
 			around = s.home.Point
 		}
 		found, ok := finder.Nearest(around, 1)
+		for ; ok && m.uncounted <= 0 && !m.openings[finder.Spot(found).Item].counted; found, ok = finder.Nearest(around, 1) {
+			finder.SetRoom(found, 0)
+		}
 		if !ok {
 			return
 		}
-		o := &m.openings[finder.Spot(found).Item]
-		// A workplace that is cut off keeps its slots free, and would otherwise draw a seeker to each at every hiring.
-		cost := s.home.Point.Distance(o.at.Point) / 100
-		if cost > reach || !m.network.MayJoin(s.home, o.at, int64(rules.Travel.LongestWalk)*100) {
-			continue
-		}
-		if m.score != nil {
-			cost = m.score(t, Offer{s.citizen, o.workplace, core.Education(level), cost})
-		}
-		if cost >= 0 && (lowestCost < 0 || cost < lowestCost) {
+		if cost := m.cost(t, s, &m.openings[finder.Spot(found).Item], level); cost >= 0 && (lowestCost < 0 || cost < lowestCost) {
 			best, lowestCost = found, cost
 		}
 	}
@@ -126,15 +132,40 @@ func (m *market) chooseAt(t *ecs.Task, s *seeker, level int, r *ecs.Random) {
 	}
 	s.chosen, s.found, s.level = finder.Spot(best).Item, best, core.Education(level)
 	o := &m.openings[s.chosen]
-	o.slots[level]--
-	m.total[level]--
-	o.changed = true
+	m.take(o, level, 1)
 	finder.SetRoom(best, int32(o.slots[level]))
+}
+
+// cost is negative for a slot that the seeker would not take.
+func (m *market) cost(t *ecs.Task, s *seeker, o *opening, level int) int64 {
+	rules := m.rules
+	reach := max(int64(rules.Travel.LongestWalk), int64(rules.Work.LongestTrip-rules.Travel.CarMinutes)*int64(rules.Travel.OpenSpeed)*1000/60)
+	if s.tooFar > 0 {
+		reach = min(reach, int64(s.tooFar)-1)
+	}
+	// A workplace that is cut off keeps its slots free, and would otherwise draw a seeker to each at every hiring.
+	cost := s.home.Point.Distance(o.at.Point) / 100
+	if cost > reach || !m.network.MayJoin(s.home, o.at, int64(rules.Travel.LongestWalk)*100) {
+		return -1
+	}
+	if m.score != nil {
+		return m.score(t, Offer{s.citizen, o.workplace, core.Education(level), cost})
+	}
+	return cost
+}
+
+// take reserves a slot, or with -1 frees one.
+func (m *market) take(o *opening, level, slots int) {
+	o.slots[level] -= slots
+	m.total[level] -= slots
+	if o.changed = true; !o.counted {
+		m.uncounted -= slots
+	}
 }
 
 func (m *market) workplace(s *seeker) ecs.Entity {
 	if s.chosen == outsideTown {
-		return m.outside
+		return m.outside.workplace
 	}
 	return m.openings[s.chosen].workplace
 }
@@ -144,13 +175,13 @@ func (m *market) release(s *seeker) {
 	switch s.chosen {
 	case noOpening:
 	case outsideTown:
-		m.roomOutside++
+		m.outside.take(s, -1)
 		s.staysInTown = true
 	default:
 		o := &m.openings[s.chosen]
-		o.slots[s.level]++
-		m.total[s.level]++
-		m.levels[s.level].SetRoom(s.found, int32(o.slots[s.level]))
+		if m.take(o, int(s.level), -1); !s.offered {
+			m.levels[s.level].SetRoom(s.found, int32(o.slots[s.level]))
+		}
 		// They reckon that other roads are as slow as this one was.
 		distance, longest := s.home.Point.Distance(o.at.Point)/100, core.Minutes(m.rules.Work.LongestTrip)
 		s.tooFar = int32(max(1, distance*int64(longest)/int64(max(s.journey.Out, longest))))

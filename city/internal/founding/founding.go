@@ -7,6 +7,10 @@ const (
 	CommuterPasses = 4
 	// ResidentPasses follow, each for its share of the seekers.
 	ResidentPasses = 8
+	// Ordinary counts those that every city has.
+	Ordinary = CommuterPasses + ResidentPasses
+	// A city that is fitted to a census has two more, which give the counted jobs that are left to residents and then to commuters.
+	LastResidents, LastCommuters = Ordinary + 1, Ordinary + 2
 	// Passes counts them all.
-	Passes = CommuterPasses + ResidentPasses
+	Passes = LastCommuters
 )

@@ -11,6 +11,7 @@ import (
 // Census counts residents, within a tick or between ticks.
 type Census struct {
 	env      core.Env
+	rules    work.RulesInForce
 	citizen  ecs.Read[citizens.Citizen]
 	identity ecs.Read[core.Identity]
 	ledger   ecs.ReadSingleton[citizens.Ledger]
@@ -21,7 +22,7 @@ type Census struct {
 
 // NewCensus takes the handles.
 func NewCensus(s ecs.Scope) *Census {
-	c := &Census{env: core.NewEnv(s), citizen: ecs.Reads[citizens.Citizen](s), identity: ecs.Reads[core.Identity](s)}
+	c := &Census{env: core.NewEnv(s), rules: work.NewRulesInForce(s), citizen: ecs.Reads[citizens.Citizen](s), identity: ecs.Reads[core.Identity](s)}
 	c.ledger, c.history = ecs.ReadsSingleton[citizens.Ledger](s), ecs.ReadsSingleton[history](s)
 	resident := ecs.With[citizens.Resident]()
 	c.residents = core.Live(s, resident)
@@ -47,7 +48,7 @@ func (c *Census) day(in ecs.Context, agesAt core.Tick) Day {
 
 // unemployed counts residents who want a job and have none.
 func (c *Census) unemployed(in ecs.Context, at core.Tick) int {
-	rules, dice, n := &c.env.Rules(in).Work, c.env.Dice(in), 0
+	rules, dice, n := new(c.rules.Get(in)), c.env.Dice(in), 0
 	for chunk := range c.jobless.Chunks(in) {
 		ids := c.identity.Column(chunk)
 		for i, person := range c.citizen.Column(chunk) {

@@ -21,7 +21,7 @@ type fitting struct {
 	reader census.Reader
 	census *census.Census
 
-	// places are the workplaces that can be reached, and inZone has indexes into them.
+	// places are the workplaces that someone can get to, and inZone has indexes into them.
 	places []place
 	inZone [][]int32
 	// wanting counts, for each zone, the residents who want a job at each participation from 0 to 100.
@@ -36,7 +36,7 @@ type place struct {
 }
 
 // fit gives a new city the quotas that meet its census, if that says anything of work or of who is old enough for it.
-func fit(w *ecs.World, t *town.Town, _ []ecs.Entity) {
+func fit(w *ecs.World, t *town.Town, buildings []ecs.Entity) {
 	f := &fitting{world: w, env: core.NewEnv(w), reader: census.NewReader(w)}
 	f.rules, f.census = &f.env.Rules(w).Work, f.reader.Get(w)
 	if f.census == nil || !slices.ContainsFunc(f.census.Areas, func(a census.Area) bool {
@@ -44,7 +44,7 @@ func fit(w *ecs.World, t *town.Town, _ []ecs.Entity) {
 	}) {
 		return
 	}
-	f.findPlaces(t)
+	f.findPlaces(t, buildings)
 	f.countResidents()
 	f.store(f.bestBalance())
 }
@@ -53,7 +53,7 @@ func isOfWork(f town.Figure) bool {
 	return f.Measure == town.Jobs || f.Measure == town.CommutersIn || f.Measure == town.CommutersOut
 }
 
-func (f *fitting) findPlaces(t *town.Town) {
+func (f *fitting) findPlaces(t *town.Town, buildings []ecs.Entity) {
 	w := f.world
 	workplace, site, facility := ecs.Reads[Workplace](w), ecs.Reads[travel.Site](w), ecs.Reads[core.Facility](w)
 	entities := make(map[town.ID]ecs.Entity, len(t.Workplaces))
@@ -69,6 +69,21 @@ func (f *fitting) findPlaces(t *town.Town) {
 	for _, gate := range network.Gates {
 		gates = append(gates, network.Door(roads.SiteOf(gate)))
 	}
+	var homes []roads.Door
+	for i, e := range buildings {
+		if at, _ := site.Lookup(w).Get(e); t.Buildings[i].Residents > 0 && at.Reachable() {
+			homes = append(homes, network.Door(roads.Site(at)))
+		}
+	}
+	longestWalk := int64(f.env.Rules(w).Travel.LongestWalk) * 100
+	// joins moves the door that it finds to the front, as the next workplace is likely on the same island.
+	joins := func(doors []roads.Door, to roads.Door, walk int64) bool {
+		i := slices.IndexFunc(doors, func(from roads.Door) bool { return network.MayJoin(from, to, walk) })
+		if i > 0 {
+			doors[0], doors[i] = doors[i], doors[0]
+		}
+		return i >= 0
+	}
 	f.inZone = make([][]int32, len(f.census.Zones))
 	for i := range t.Workplaces {
 		given := &t.Workplaces[i]
@@ -78,7 +93,9 @@ func (f *fitting) findPlaces(t *town.Town) {
 			continue
 		}
 		door := network.Door(roads.Site(at))
-		p.fromGates = gates == nil || slices.ContainsFunc(gates, func(gate roads.Door) bool { return network.MayJoin(gate, door, 0) })
+		if p.fromGates = gates == nil || joins(gates, door, 0); !p.fromGates && !joins(homes, door, longestWalk) {
+			continue
+		}
 		p.Workplace, _ = workplace.Lookup(w).Get(p.entity)
 		in, _ := facility.Lookup(w).Get(p.entity)
 		zone, _ := f.reader.ZoneOf(w, in.Building)

@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/internal/text/wording"
 	"github.com/borough/borough/town"
 )
@@ -43,6 +44,9 @@ func (r *Ready) reportFit() {
 			note := missNote(misses)
 			r.Report, r.Warnings = r.Report+"  "+note+"\n", append(r.Warnings, note)
 		}
+	}
+	for _, note := range work.NewRulesInForce(r.City.World()).Notes(r.City.World()) {
+		r.Report, r.Warnings = r.Report+"  "+note+"\n", append(r.Warnings, note)
 	}
 	r.Report += rows.String()
 }

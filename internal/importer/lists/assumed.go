@@ -180,14 +180,23 @@ func (c *census) assumeFloor(z *zone, floor, usual int64, use town.Use) (added [
 		ground += int64(chosen[k].Side) * int64(chosen[k].Side)
 	}
 	for _, p := range slices.Compact(chosen) {
-		own := geom.MulDiv(floor, int64(p.Side)*int64(p.Side), ground)
-		// A small one has two floors. A larger one spreads over its plot before it grows higher.
-		side := min(max(geom.Sqrt(own/2), 6), int64(p.Side)/100)
-		levels := min(max(scaled(own, 1, side*side), 1), mostLevels)
-		added = append(added, c.addAssumed(p.Centre, p.Outline(int32(side*100)), use, uint8(levels), c.districtAt(p.Centre)))
+		side, levels := massing(geom.MulDiv(floor, int64(p.Side)*int64(p.Side), ground), int64(p.Side)/100)
+		added = append(added, c.addAssumed(p.Centre, p.Outline(side), use, levels, c.districtAt(p.Centre)))
 	}
 	z.plots = nil
 	return added
+}
+
+// massing returns the side, in centimetres, and the levels of a square building with so much floor. A small one has two
+// levels. A larger one spreads to the widest, in metres, before it grows higher.
+func massing(floor, widest int64) (int32, uint8) {
+	const narrowest = 6
+	side := min(max(geom.Sqrt(floor/2), narrowest), widest)
+	return int32(side * 100), uint8(min(max(scaled(floor, 1, side*side), 1), mostLevels))
+}
+
+func squareOutline(b geom.Box) town.Polygon {
+	return town.Polygon{{b.Min, {X: b.Max.X, Y: b.Min.Y}, b.Max, {X: b.Min.X, Y: b.Max.Y}}}
 }
 
 func ceilDiv(n, d int64) int64 { return (n + d - 1) / d }

@@ -84,6 +84,26 @@ func TestAMapWithoutBuildingsGetsThemAlongItsStreets(t *testing.T) {
 	equal(t, len(got.Venues) > 9000/600, true)
 }
 
+func TestATableOfAssumedBuildingsGivesTheirResidentsBack(t *testing.T) {
+	first, _ := builtUp(t, streetsOnly(), "name,residents\nWest,600\nEast,200\n", 0)
+	table := "id,residents,lon,lat,source\n"
+	homes := func(t *town.Town) (text string) {
+		for _, b := range t.Buildings {
+			if b.Residents > 0 {
+				text += fmt.Sprintln(b.ID, b.Residents, b.Source)
+			}
+		}
+		return text
+	}
+	for _, b := range first.Buildings {
+		at := first.Projection.Unproject(b.Centre)
+		table += fmt.Sprintf("%v,%d,%.7f,%.7f,%v\n", b.ID, b.Residents, float64(at.Lon)/1e7, float64(at.Lat)/1e7, b.Source)
+	}
+	second, notes := builtUp(t, streetsOnly(), table, 0)
+	equal(t, homes(second), homes(first))
+	equal(t, strings.Contains(notes, "skipped"), false)
+}
+
 func TestACellWithNoStreetOrOnlyALoneOneKeepsItsPeople(t *testing.T) {
 	m := streetsOnly()
 	list := "lon,lat,residents\n"

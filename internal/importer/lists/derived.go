@@ -179,14 +179,11 @@ func (e *draft) assumeBuilding(need allot.Need, use town.Use) int32 {
 	if e.assumed == nil {
 		e.assumed, e.water = map[town.Point]bool{}, geom.NewRegion(e.Water)
 	}
-	outline := func(plot geom.Box) town.Polygon {
-		return town.Polygon{{plot.Min, {X: plot.Max.X, Y: plot.Min.Y}, plot.Max, {X: plot.Min.X, Y: plot.Max.Y}}}
-	}
 	free := func(plot geom.Box) bool {
 		for range e.locator.index.In(plot) {
 			return false
 		}
-		return !e.assumed[plot.Min] && !e.water.IntersectsPolygon(outline(plot))
+		return !e.assumed[plot.Min] && !e.water.IntersectsPolygon(squareOutline(plot))
 	}
 	// Plots lie on a grid, so two that differ do not overlap.
 	plotAt := func(p town.Point) geom.Box {
@@ -199,7 +196,7 @@ func (e *draft) assumeBuilding(need allot.Need, use town.Use) int32 {
 		}
 	}
 	e.assumed[plot.Min] = true
-	return e.addAssumed(plot.Centre(), outline(plot), use, allot.AssumedLevels, district)
+	return e.addAssumed(plot.Centre(), squareOutline(plot), use, allot.AssumedLevels, district)
 }
 
 // plotFor finds free ground for a school or a shelter. A school goes where the list has jobs for its staff, if that is near.

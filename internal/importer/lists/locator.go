@@ -140,7 +140,7 @@ func (g *locator) buildingFor(p town.Point, name string, use town.Use) (building
 	g.town.Buildings = append(g.town.Buildings, town.Building{
 		ID: town.NewID(town.KindBuilding, g.lastID), Name: name, Use: use, Levels: 1, Centre: p, Source: town.FromUser,
 		District: g.town.Buildings[g.index.Nearest(p, nil)].District, Area: newSide * newSide / 10_000,
-		Outline: [][]town.Point{{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}},
+		Outline: squareOutline(box),
 	})
 	return g.added[square(0, 0)], true
 }

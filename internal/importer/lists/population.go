@@ -38,7 +38,7 @@ func (e *draft) setPopulation(s *sheet) (string, error) {
 	e.measureMap()
 	c := &census{draft: e, sheet: s}
 	e.census = c
-	for _, step := range []func() error{c.readAreas, c.findZones, c.checkRows, c.setResidents} {
+	for _, step := range []func() error{c.rebuildAssumed, c.readAreas, c.findZones, c.checkRows, c.setResidents} {
 		if err := step(); err != nil {
 			return "", err
 		}
@@ -137,13 +137,13 @@ func (c *census) residentsIn(z *zone) (people int64) {
 // house puts each zone's count into its homes.
 func (c *census) house(figures []int32) {
 	d := c.homeDensity()
-	var built int
+	var built, housed int64
 	for _, z := range c.zones {
 		homes := c.homesIn(z)
 		lacking := d.lacking([]*zone{z}, z.count)
 		if lacking > 0 && len(z.plots) > 0 {
 			added := c.assumeHomes(z, lacking)
-			built, c.housed = built+len(added), c.housed+lacking
+			built, housed = built+int64(len(added)), housed+lacking
 			c.fillHomes(added, lacking)
 			c.fillHomes(homes, z.count-lacking)
 			for _, i := range added {
@@ -163,10 +163,11 @@ func (c *census) house(figures []int32) {
 		}
 	}
 	c.remark(crowded, fmt.Sprintf("with under %d m² for each resident, as when the map shows only part of the area", d.least))
+	c.housed += housed
+	c.bare = c.bare || 2*c.housed > sum(c.zones, countOf)
 	if built > 0 {
-		c.bare = c.bare || 2*c.housed > sum(c.zones, countOf)
 		c.remarks = append(c.remarks, fmt.Sprintf("assumed %s for %s, where the map has too few; the table buildings marks them",
-			wording.Plural(built, "home"), wording.Plural(c.housed, "resident")))
+			wording.Plural(built, "home"), wording.Plural(housed, "resident")))
 		c.placeNewBuildings()
 		c.locator = c.locator.renewed(c.rules)
 	}

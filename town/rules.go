@@ -35,6 +35,9 @@ type Rules struct {
 	HomeNeighbours        int32 `toml:"home_neighbours" unit:"buildings within 150 m" min:"0" max:"100" doc:"A building with no stated type, no address and fewer neighbours is a hut or a barn."`
 	HomeStreetDistance    int32 `toml:"home_street_distance" unit:"m" min:"10" max:"100000" doc:"A building with no stated type and no address that is further from a street is a hut or a barn."`
 	OutlyingHomes         int32 `toml:"outlying_homes" unit:"% lived in" min:"0" max:"100" doc:"Most buildings of no stated type in a hamlet far from any village are holiday homes and barns."`
+	CentreDistance        int32 `toml:"centre_distance" earlier:"0" unit:"m" min:"0" max:"2000" doc:"The shops, offices and public buildings within this, a few minutes' walk, say how central a building is. 0 finds no centres."`
+	CentreJobs            int32 `toml:"centre_jobs" earlier:"100" unit:"% of the usual for the floor" min:"100" max:"1000" doc:"Jobs in the heart of a centre, where floor is dear and buildings are taller than most maps say. A guess."`
+	ShedFootprint         int32 `toml:"shed_footprint" earlier:"0" unit:"m²" min:"0" max:"1000000" doc:"The ground of a low building beyond this is mostly machines and storage, and holds two fifths of the usual jobs. A guess. 0 sets no limit."`
 	CampusDistance        int32 `toml:"campus_distance" unit:"m" min:"0" max:"2000" doc:"A school building without a name of its own belongs to a school this near. Three times as far for a shared name or a university."`
 	SchoolSettlement      int32 `toml:"school_settlement" unit:"residents" min:"1" max:"1000000" doc:"A district this large with no elementary school in or near it is assumed to have one that the map lacks."`
 	SchoolWalk            int32 `toml:"school_walk" unit:"m" min:"0" max:"20000" doc:"How far a young child walks. No school is assumed for a district whose centre is this near to one."`
@@ -82,6 +85,9 @@ func DefaultRules() Rules {
 		HomeNeighbours:        4,
 		HomeStreetDistance:    120,
 		OutlyingHomes:         15,
+		CentreDistance:        500,
+		CentreJobs:            300,
+		ShedFootprint:         1500,
 		CampusDistance:        120,
 		SchoolSettlement:      400,
 		SchoolWalk:            1200,

@@ -203,3 +203,14 @@ func TestAWorkplaceThatIsCutOffKeepsNobodyFromAnother(t *testing.T) {
 		t.Errorf("%d are employed, and without the island %d", got, want)
 	}
 }
+
+// The short limit does to a small town what its size does to one of millions: from most homes, another town is too far.
+func TestThoseWhoseFirstOfferIsTooFarFindANearerOne(t *testing.T) {
+	place := Town(t, 5000)
+	with := func(tries int32) int {
+		return unemployment(FreeFlowing(t, place, func(r *core.Rules) { r.Work.LongestTrip, r.Work.SearchRadius, r.Work.Tries = 10, 600, tries }))
+	}
+	if once, usual := with(1), with(core.DefaultRules().Work.Tries); once < 15 || usual > 4 {
+		t.Errorf("unemployment is %d%%, and with one try %d%%", usual, once)
+	}
+}

@@ -57,7 +57,7 @@ func TestAPopulationOutOfRangeIsRefused(t *testing.T) {
 func TestOneSeedGivesOneTownOnEveryProcessor(t *testing.T) {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, *generated(5000, 1))
-	if got, want := hash.Sum64(), uint64(0x9aa88f68944a10d3); got != want {
+	if got, want := hash.Sum64(), uint64(0x95fe025832ad2f9c); got != want {
 		t.Errorf("the town hashes to %#x, want %#x", got, want)
 	}
 	if reflect.DeepEqual(generated(500, 1).Roads.Junctions, generated(500, 2).Roads.Junctions) {
@@ -252,5 +252,20 @@ func TestRulesThatAskForNothingGiveNoSchoolsOrShelters(t *testing.T) {
 func BenchmarkMillion(b *testing.B) {
 	for b.Loop() {
 		generated(1_000_000, 1)
+	}
+}
+
+func TestEveryVenueHasItsOwnIDAndATownHasEachKind(t *testing.T) {
+	seen, kinds := map[town.ID]bool{}, map[town.VenueKind]int{}
+	for _, v := range generated(5000, 1).Venues {
+		if seen[v.ID] || v.Pull <= 0 || (v.Building == 0) != (v.Kind == town.Park) {
+			t.Errorf("a bad venue: %+v", v)
+		}
+		if seen[v.ID] = true; v.Source == town.Generated {
+			kinds[v.Kind]++
+		}
+	}
+	if kinds[town.Shop] < 20 || kinds[town.Leisure] < 10 || kinds[town.Park] < 1 {
+		t.Errorf("5,000 people have %v", kinds)
 	}
 }

@@ -233,7 +233,7 @@ var namedActivities = []struct {
 	{resort, newPhrases(`_spa_, therme_, _thermes_, _terme_, _termas_, _balneari, kurhaus, _baths_, thermalbad, hallenbad,
 		_piscine_, _cinema_, _kino_, bowling, _casino_`)},
 	{civic, newPhrases(`rathaus, town hall, city hall, _mairie_, ayuntamiento, _municipio_, ministeri, _ministry_, ministère,
-		landesamt, finanzamt, _secretaria_, _library_, bibliot`)},
+		landesamt, finanzamt, _secretaria_, _library_, bibliot, regierung_, _landtag, _parliament_, _parlament, _préfecture_`)},
 	{hall, newPhrases(`museum, _musée_, museo_, _museu_, _theater, _theatre_, _teatro_, stadthalle, turnhalle, sporthalle,
 		kongress, gemeindehaus, sports hall, _gymnase_, _pavelló_, polideportivo, _stadium_, stadion, centre d'art`)},
 	{worship, newPhrases("kirche_, _church_, _chapel_, _église_, _iglesia_, _igreja_, _chiesa_, _mosque_, kloster_, церковь")},

@@ -123,7 +123,7 @@ func (r *Report) printSchools(out io.Writer) {
 
 func (r *Report) printWorkplaces(out io.Writer) {
 	fmt.Fprintf(out, "\nWorkplaces (override with --workplaces, or the rule jobs_per_100_residents)\n")
-	fmt.Fprintf(out, "  %s in %s, shared by floor area and trade; %s assumed\n",
+	fmt.Fprintf(out, "  %s in %s, shared by floor area, trade and centrality; %s assumed\n",
 		wording.Plural(r.Workplaces.Jobs, "job"), wording.Plural(r.Workplaces.Count, "workplace"), wording.Number(r.Workplaces.Assumed))
 }
 

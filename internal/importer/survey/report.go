@@ -312,7 +312,7 @@ func (r *Report) findWarnings(rules town.Rules) {
 		"assumed "+wording.Plural(overflow, "more school")+" where those on the map are too small for the residents"+ownSchools)
 	warn(guessed > 0, AboutSchools, "guessed the level of "+wording.Plural(guessed, "school")+ownSchools)
 	warn(r.Workplaces.Assumed > 0, AboutWorkplaces, "assumed "+wording.Plural(r.Workplaces.Assumed, "workplace")+
-		" in large homes, as the map has too few; --workplaces gives your own list")
+		" in large or central homes, as the map has too few; --workplaces gives your own list")
 	warn(len(r.Shelters) > 0 && r.Shelters[0].Source == town.Assumed.String(), AboutShelters,
 		"the map has no emergency shelter: assumed "+wording.Plural(len(r.Shelters), "public building")+
 			" instead; --shelters gives your own list")

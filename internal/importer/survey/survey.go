@@ -103,6 +103,7 @@ type surveyor struct {
 	lastBuildingNumber int64
 	tenants            []tenant
 	openVenues         []openVenue
+	centrality         *centrality
 }
 
 func fromMap(m *osm.Map, opts Options) (*town.Town, *Report, error) {

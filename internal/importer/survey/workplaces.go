@@ -90,7 +90,8 @@ type employer struct {
 const mostCrowding = 3
 
 func (s *surveyor) newEmployer(f town.Facility, t *activity, floor int64) employer {
-	jobRoom := max(floor*100/t.floorPerJob, 1)
+	usual := floor * 100 / t.floorPerJob
+	jobRoom := max(usual*s.jobDensity(f.Building, t)/100, 1)
 	// Larger employers have more specialists. The steps are at 8, 40 and 200 jobs, and tall buildings go one higher.
 	level := uint8(1)
 	for step := int64(800); jobRoom >= step && level < 4; step *= 5 {
@@ -99,12 +100,13 @@ func (s *surveyor) newEmployer(f town.Facility, t *activity, floor int64) employ
 	if s.town.Buildings[f.Building].Levels >= 5 {
 		level++
 	}
-	f.Room = int32(min(jobRoom*mostCrowding/100+mostCrowding, MaxCitizens))
+	f.Room = int32(min(max(usual, jobRoom)*mostCrowding/100+mostCrowding, MaxCitizens))
 	complexity := t.complexities[uint64(f.ID)%uint64(len(t.complexities))]
 	return employer{town.Workplace{Facility: f, Complexity: complexity, Level: level}, jobRoom}
 }
 
-// employers returns a workplace for each tenant, and for each building that has working floor left over.
+// employers returns a workplace for each tenant, and for each building that has working floor left over or is
+// assumed to have some.
 func (s *surveyor) employers() []employer {
 	var employers []employer
 	for i := range s.sites {
@@ -128,6 +130,9 @@ func (s *surveyor) employers() []employer {
 		}
 		if site.activity.floorPerJob > 0 && floor >= int64(s.Rules.SmallestHome) {
 			employers = append(employers, s.newEmployer(town.Facility{ID: b.ID, Name: b.Name, Building: int32(i)}, site.activity, floor))
+		} else if floor = s.centralOffices(int32(i)) - each*int64(len(site.tenants)); floor >= int64(s.Rules.SmallestHome) {
+			b.Use = town.UseMixed
+			employers = append(employers, s.newEmployer(town.Facility{ID: b.ID, Name: b.Name, Building: int32(i), Source: town.Assumed}, business, floor))
 		}
 	}
 	return employers
@@ -161,6 +166,7 @@ func (s *surveyor) assumeEmployers(employers []employer, jobs int64) []employer 
 
 func (s *surveyor) addWorkplaces() {
 	t := &s.town
+	s.centrality = s.findCentrality()
 	jobs := (int64(t.Population())*int64(s.Rules.JobsPerResident) + 50) / 100
 	for _, school := range t.Schools {
 		w := allot.SchoolWorkplace(school, s.Rules)

@@ -133,7 +133,7 @@ func Fit(c *census.Census, homes []Home, pool *Pool, random *ecs.Random) Weights
 	return weights
 }
 
-// cutBands divides the ages wherever any figure does.
+// cutBands divides the ages wherever any figure does, and between children and adults.
 func (f *fitter) cutBands(c *census.Census) {
 	var starts [256]bool
 	for _, a := range c.Areas {
@@ -145,7 +145,7 @@ func (f *fitter) cutBands(c *census.Census) {
 	}
 	f.bandOf = make([]uint8, MaxYears+1)
 	for years := range f.bandOf {
-		if years == 0 || starts[years] {
+		if years == 0 || years == adultAge || starts[years] {
 			f.bands++
 		}
 		f.bandOf[years] = uint8(f.bands - 1)

@@ -29,7 +29,7 @@ func (f *fitter) update() {
 					people[band] += n
 				}
 			}
-			if a.steps(steps, households, people); !slices.ContainsFunc(steps, func(t Tilt) bool { return t != 0 }) {
+			if a.steps(steps, households, people, int(f.bandOf[adultAge])); !slices.ContainsFunc(steps, func(t Tilt) bool { return t != 0 }) {
 				continue
 			}
 			moved = true
@@ -47,7 +47,7 @@ func (f *fitter) update() {
 }
 
 // steps works out the change to each band's tilt from what the area expects now.
-func (a *area) steps(steps []Tilt, households int64, people []int64) {
+func (a *area) steps(steps []Tilt, households int64, people []int64, firstAdults int) {
 	// Ages that no figure counts are a band of their own, which has the residents that are left.
 	expected, given := map[*figure]int64{}, int64(0)
 	for band, fig := range a.ofBand {
@@ -62,7 +62,7 @@ func (a *area) steps(steps []Tilt, households int64, people []int64) {
 	}
 	var larger Tilt
 	if a.households != nil {
-		// With the residents fixed, fewer households means favouring every further member, whatever their age.
+		// With the residents fixed, fewer households means favouring every further member.
 		larger = -step(min(max(int64(a.households.Target), a.residents/MaxSize), a.residents)*precision, households)
 	}
 	for band, fig := range a.ofBand {
@@ -70,8 +70,11 @@ func (a *area) steps(steps []Tilt, households int64, people []int64) {
 		if fig != nil {
 			target = int64(fig.Target)
 		}
+		// Places with larger households have somewhat more children, but differ more in how many adults live together.
+		if steps[band] = larger; band < firstAdults {
+			steps[band] = larger / 3
+		}
 		// Bands that do not add up to the residents are taken as shares. Half a step is enough, as people of an age live together.
-		steps[band] = larger
 		if total := given + rest; total > 0 {
 			steps[band] += step(target<<24/total*a.residents*precision>>24, expected[fig]) / 2
 		}

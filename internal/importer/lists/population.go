@@ -43,6 +43,7 @@ func (e *draft) setPopulation(s *sheet) (string, error) {
 			return "", err
 		}
 	}
+	c.gatherHouseholds()
 	c.remarkDisagreements()
 	c.record()
 	var given []string

@@ -148,8 +148,8 @@ type Finder struct {
 	*Streets
 	// AnyNetwork accepts a door on roads that the map does not join to the rest.
 	AnyNetwork bool
-	buildings []town.Building
-	built     *geom.Index
+	buildings  []town.Building
+	built      *geom.Index
 	// taken holds the plots that were handed out, by their square of a grid.
 	taken map[town.Point][]Plot
 }

@@ -67,7 +67,7 @@ func (r *Report) printMap(out io.Writer) {
 		rest string
 	}{
 		{"drew", f.PointBuildings, "building", "mapped only as a point"},
-		{"added", f.MadeBuildings, "building", "for schools, businesses and shelters that had none"},
+		{"added", f.MadeBuildings, "building", "for schools, businesses, shelters and listed residents that had none"},
 		{"took", f.RemoteBuildings, "remote building", "of no stated type for huts and barns"},
 		{"kept", f.ClippedRoads, "clipped road", "as far as the map goes"},
 		{"skipped", skipped.Clipped, "building", "with missing nodes or ways"},
@@ -123,7 +123,7 @@ func (r *Report) printSchools(out io.Writer) {
 
 func (r *Report) printWorkplaces(out io.Writer) {
 	fmt.Fprintf(out, "\nWorkplaces (override with --workplaces, or the rule jobs_per_100_residents)\n")
-	fmt.Fprintf(out, "  %s in %s, shared by floor area and trade; %s assumed\n",
+	fmt.Fprintf(out, "  %s in %s, shared by floor area, trade and centrality; %s assumed\n",
 		wording.Plural(r.Workplaces.Jobs, "job"), wording.Plural(r.Workplaces.Count, "workplace"), wording.Number(r.Workplaces.Assumed))
 }
 

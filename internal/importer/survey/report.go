@@ -214,17 +214,11 @@ func (r *Report) complete(t *town.Town, rules town.Rules) {
 	for _, d := range t.Districts {
 		r.Population.Districts = append(r.Population.Districts, DistrictCount{Name: d.Name})
 	}
-	var uses [town.UseShelter + 1]int
 	for i := range t.Buildings {
 		b := &t.Buildings[i]
-		uses[b.Use]++
 		r.Population.Districts[b.District].Residents += int(b.Residents)
 	}
-	for use, n := range uses {
-		if n > 0 {
-			r.Found.Uses = append(r.Found.Uses, UseCount{town.Use(use).String(), n})
-		}
-	}
+	r.Found.Uses = countUses(t)
 	var length int64
 	for _, link := range t.Roads.Links {
 		if link.Flags&town.Ferry == 0 {
@@ -312,14 +306,15 @@ func (r *Report) findWarnings(rules town.Rules) {
 		"assumed "+wording.Plural(overflow, "more school")+" where those on the map are too small for the residents"+ownSchools)
 	warn(guessed > 0, AboutSchools, "guessed the level of "+wording.Plural(guessed, "school")+ownSchools)
 	warn(r.Workplaces.Assumed > 0, AboutWorkplaces, "assumed "+wording.Plural(r.Workplaces.Assumed, "workplace")+
-		" in large homes, as the map has too few; --workplaces gives your own list")
+		" in large or central homes, as the map has too few; --workplaces gives your own list")
 	warn(len(r.Shelters) > 0 && r.Shelters[0].Source == town.Assumed.String(), AboutShelters,
 		"the map has no emergency shelter: assumed "+wording.Plural(len(r.Shelters), "public building")+
 			" instead; --shelters gives your own list")
 }
 
 // getBuildings says what to do about a map that lacks its buildings.
-const getBuildings = "download an extract that is not filtered to roads, or cut a part whose buildings are mapped with --bbox"
+const getBuildings = "give --population, download an extract that is not filtered to roads, " +
+	"or cut a part whose buildings are mapped with --bbox"
 
 // lacksBuildings reports whether a map has many streets and almost no buildings. A street that is mapped in full has 30
 // to 100 buildings a kilometre.

@@ -152,15 +152,10 @@ func (f *fitting) findJobs(b *balance) {
 // notes names the figures, if they have moved participation or leave unemployment far from what the rules would.
 func (f *fitting) notes(b *balance) (notes []string) {
 	var given []string
-	for _, m := range []town.Measure{town.Jobs, town.CommutersIn, town.CommutersOut} {
-		c, every := b.jobs, b.everyPlace
-		if m == town.CommutersIn {
-			c = b.in
-		} else if m == town.CommutersOut {
-			c, every = b.out, b.everyZone
-		}
+	for i, c := range []counts{b.jobs, b.in, b.out} {
+		m := town.Jobs + town.Measure(i)
 		if len(f.figures(m)) > 0 {
-			sum := sumOf(c.have, where(len(every), func(i int32) bool { return c.given[i] }))
+			sum := sumOf(c.have, where(len(c.have), func(i int32) bool { return c.given[i] }))
 			given = append(given, fmt.Sprintf("%s (%s)", town.Figure{Measure: m}.Column(), wording.Number(sum)))
 		}
 	}

@@ -2,6 +2,7 @@ package work_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -72,13 +73,29 @@ func TestWhatTheFiguresLeaveOutKeepsUnemploymentUsual(t *testing.T) {
 	}
 }
 
-func TestAreasThatNestOrOverlapEachMeetTheirFigures(t *testing.T) {
+func TestAreasThatNestOrOverlapMeetTheirFiguresAndSurviveASave(t *testing.T) {
 	place := counted(t, figures{town.Jobs: 2500, town.CommutersIn: 1500, town.CommutersOut: 350})
 	place.Census = append(place.Census,
 		area(place, "east", func(p town.Point) bool { return p.X > 0 }, figures{town.Jobs: 1500, town.CommutersIn: 1100, town.CommutersOut: 50}),
 		area(place, "north", func(p town.Point) bool { return p.Y > 0 }, figures{town.Jobs: 900, town.CommutersIn: 400, town.CommutersOut: 200}),
 		area(place, "north-east", func(p town.Point) bool { return p.X > 0 && p.Y > 0 }, figures{town.Jobs: 333}))
-	wantMet(t, FreeFlowing(t, place))
+	c := FreeFlowing(t, place)
+	wantMet(t, c)
+
+	path := filepath.Join(t.TempDir(), "fitted.borough")
+	if err := c.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := city.Load(path, city.Options{Workers: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer loaded.Close()
+	RunTo(t, c, 2, 5, 0)
+	RunTo(t, loaded, 2, 5, 0)
+	if got, want := loaded.Summary().Hash, c.Summary().Hash; got != want {
+		t.Errorf("after a save the hash is %s, want %s", got, want)
+	}
 }
 
 func TestCountedJobsAreFilledWhateverTheirLevelAndHoweverFar(t *testing.T) {

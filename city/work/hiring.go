@@ -87,6 +87,9 @@ func (h *hiring) Update(f *ecs.Frame) {
 	if h.tripPlanner.fit.Get(f) != nil {
 		last = founding.Passes
 	}
+	if h.pass == last {
+		h.pass = founding.Passes // a mod that wakes it now gets no pass of a fitted city
+	}
 	if h.pass++; f.Tick() > 0 || h.pass >= last {
 		f.SleepUntil(uint64(core.Now(f).Next(core.Minutes(4 * 60))))
 	}

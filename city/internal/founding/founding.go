@@ -9,8 +9,10 @@ const (
 	ResidentPasses = 8
 	// Ordinary counts those that every city has.
 	Ordinary = CommuterPasses + ResidentPasses
-	// A city that is fitted to a census has two more, which give the counted jobs that are left to residents and then to commuters.
-	LastResidents, LastCommuters = Ordinary + 1, Ordinary + 2
+	// LastResidents is the pass in which a city that is fitted to a census gives residents the counted jobs that are left.
+	LastResidents = Ordinary + 1
+	// LastCommuters gives the rest of those to commuters.
+	LastCommuters = Ordinary + 2
 	// Passes counts them all.
 	Passes = LastCommuters
 )

@@ -40,7 +40,9 @@ func TestErrandsAreRunInTurnAndNoneReplacesAnother(t *testing.T) {
 			to := map[string]ecs.Target{"directly": world, "at one barrier": commands}[how]
 			errands.Send(to, w.entity, w.errand("Shop", "a"))
 			errands.Send(to, w.entity, w.errand("Works", "b"))
-			commands.Playback()
+			if err := commands.Flush(); err != nil {
+				t.Fatal(err)
+			}
 			citytest.RunTo(t, w.city, 1, 1, 5)
 			errands.Send(world, w.entity, w.errand("Shop", "c"))
 			if done, _ := w.stays(5, "a", "b", "c"); !slices.Equal(done, []string{"a", "b", "c"}) || citytest.Has[routine.Errand](world, w.entity) {

@@ -29,7 +29,8 @@ func (h *household) stopAfterWork(i int, s stop) bool {
 		return false
 	}
 	person := choice.Person{ID: m.ID, Open: counted(j.Mode).If(true)}
-	if mode, _ := h.trips.ChooseTour(h.in, person, []travel.Site{workplace, s.site, h.Site}, 0); mode == travel.Still {
+	mode, _, legs := h.trips.ChooseTour(h.in, person, []travel.Site{workplace, s.site, h.Site}, 0)
+	if s.there, s.onward = legs[0], legs[1]; mode == travel.Still {
 		return false
 	}
 	own.visits = append(own.visits, s.visit(h.step(m.Duty.End()), j.Mode))
@@ -54,11 +55,11 @@ func (h *household) stopAtLunch(i int, s stop, r *ecs.Random) bool {
 	if !h.findWithin(&s, workplace, lunchReach) {
 		return false
 	}
-	by, trip := h.trips.ChooseTour(h.in, choice.Person{ID: m.ID, Open: counted(mode).If(true)}, []travel.Site{workplace, s.site}, leaves)
+	by, trip, legs := h.trips.ChooseTour(h.in, choice.Person{ID: m.ID, Open: counted(mode).If(true)}, []travel.Site{workplace, s.site}, leaves)
 	if by == travel.Still || trip > longestTrip {
 		return false
 	}
-	s.stay = min(s.stay, longestStay)
+	s.stay, s.there, s.onward = min(s.stay, longestStay), legs[0], legs[1]
 	v := s.visit(h.step(leaves), mode)
 	v.From, own.atLunch = plans.Break, true
 	if own.visits = append(own.visits, v); h.sample != nil {

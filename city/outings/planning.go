@@ -58,8 +58,9 @@ func (p *planning) Create(s *ecs.Setup) {
 }
 
 func (p *planning) Update(f *ecs.Frame) {
+	on := p.rules.Get(f).Per100Residents > 0
 	f.Schedule(p.clear, p.begin)
-	for left := p.households.Count(f); left > 0 && p.rules.Get(f).Per100Residents > 0; left -= spansInRound * householdsInSpan {
+	for left := p.households.Count(f); left > 0 && on; left -= spansInRound * householdsInSpan {
 		f.Schedule(p.draw, p.file)
 	}
 	f.Schedule(p.end)

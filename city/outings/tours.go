@@ -22,10 +22,12 @@ type stop struct {
 	stay  core.Duration
 	place ecs.Entity
 	site  travel.Site
+	// there and onward are the trips to it and from it.
+	there, onward choice.Leg
 }
 
 func (s *stop) visit(leave citizens.Due, mode travel.Mode) plans.Visit {
-	return plans.Visit{Place: s.place, Leave: leave, Stay: steps(s.stay), Kind: s.kind.planned(), Mode: mode}
+	return plans.Visit{Place: s.place, Leave: leave, Stay: steps(s.stay), Kind: s.kind.planned(), Mode: mode, There: s.there, Onward: s.onward}
 }
 
 // find gives a stop its place, as seen from a site, and reports whether there is one. The same household always gets the same.
@@ -56,7 +58,8 @@ func (h *household) goFromHome(first stop, out timetable.Window, r *ecs.Random) 
 		if try == 0 && h.findSecond(&stops[1], &first, out, r) {
 			count, sites[2] = 2, stops[1].site
 		}
-		if mode, trip := h.chooseMode(leader, sites[:count+1], out.Start); mode != travel.Still {
+		if mode, trip, legs := h.chooseMode(leader, sites[:count+1], out.Start); mode != travel.Still {
+			stops[0].there, stops[0].onward, stops[1].there, stops[1].onward = legs[0], legs[1], legs[1], legs[2]
 			h.book(stops[:count], out.Start, mode, trip)
 			return
 		}
@@ -87,17 +90,19 @@ func (h *household) reachableIfOpen(site travel.Site) bool {
 	return network.DrivesIfOpen(search, roads.Site(h.Site).Anchor(), roads.Site(site).Anchor())
 }
 
-// chooseMode returns Still if there is no way, and otherwise the mean time of a trip too.
-func (h *household) chooseMode(leader *family.Member, sites []travel.Site, leaves core.Duration) (travel.Mode, core.Duration) {
+// chooseMode returns Still if there is no way, and otherwise the mean time of a trip too, and any legs that it has worked out.
+func (h *household) chooseMode(leader *family.Member, sites []travel.Site, leaves core.Duration) (
+	_ travel.Mode, _ core.Duration, legs [choice.MostStops]choice.Leg,
+) {
 	if !leader.Choose {
 		j, ok := h.trips.Plan(h.in, sites[0], sites[1], travel.Adult)
 		if !ok {
-			return travel.Still, 0
+			return travel.Still, 0, legs
 		}
 		if j.Mode == travel.Driving && leader.Years < h.owning.Get(h.in).DrivingAge {
-			return travel.Driven, j.Out
+			return travel.Driven, j.Out, legs
 		}
-		return j.Mode, j.Out
+		return j.Mode, j.Out, legs
 	}
 	wheels := leader.Wheels
 	wheels.Tour, wheels.Car = travel.Still, h.Site.Point // as they will be, once home

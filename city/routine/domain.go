@@ -16,7 +16,10 @@ func Domain() domain.Domain {
 		Name: "routine", Register: register,
 		AddSystems:       addSystems,
 		CoreRulesChanged: replan,
-		RoadsChanged:     func(w *ecs.World, _ roads.Change) { callForReplan(w, driving.RoadsChanged) },
+		RoadsChanged: func(w *ecs.World, _ roads.Change) {
+			plans.ForgetLegs(w)
+			callForReplan(w, driving.RoadsChanged)
+		},
 		Migrate: func(w *ecs.World, from ecs.Version) error {
 			if from < core.Traffic {
 				callForReplan(w, driving.Unmeasured)

@@ -3,6 +3,7 @@ package routine
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/city/internal/timetable"
 	"github.com/borough/borough/city/travel"
@@ -32,6 +33,8 @@ type person struct {
 	// wake is the next time that their plan has something for them, and droppedOff says that they have just left a child at school.
 	wake       core.Tick
 	droppedOff bool
+	// known is the trip that their plan expects next.
+	known choice.Leg
 }
 
 // retry is how long someone waits before they look again for a way that they could not find.
@@ -47,7 +50,7 @@ func (p *person) act() (purpose citizens.Purpose, until core.Tick, decided bool)
 		// Whoever was there at the warning is Diverted, so this is a baby or a newcomer, who waits in another town.
 		p.mover.Put(travel.Destination{Point: p.mover.Point(), Outside: true})
 	}
-	if p.wake, p.droppedOff = p.now+core.TicksPerDay, false; p.atHome() {
+	if p.wake, p.droppedOff, p.known = p.now+core.TicksPerDay, false, (choice.Leg{}); p.atHome() {
 		p.endTour()
 	}
 	if p.anyErrands {

@@ -3,6 +3,7 @@ package routine
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
@@ -13,6 +14,7 @@ import (
 func replan(w *ecs.World, before, after *core.Rules) {
 	if before.Travel != after.Travel || before.Schools.LongestTrip != after.Schools.LongestTrip ||
 		before.Work.LongestTrip != after.Work.LongestTrip {
+		plans.ForgetLegs(w)
 		travellers := core.Live(w, ecs.Any(ecs.TypeOf[schools.Student](w), ecs.TypeOf[work.Worker](w)))
 		ecs.TypeOf[core.Updated](w).AddEach(w, travellers.AppendEntities(w, nil), core.Updated{})
 	}

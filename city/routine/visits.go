@@ -29,7 +29,7 @@ func (p *person) visit(d *timetable.Duty) (_ citizens.Purpose, until core.Tick, 
 			if there && step < plan.Until {
 				return v.Kind.Staying(), timeOf(plan.Until), true
 			}
-			justEnded, p.droppedOff = true, v.Kind == plans.DroppingOff
+			justEnded, p.droppedOff, p.known = true, v.Kind == plans.DroppingOff, v.Onward
 			continue
 		}
 		follows := justEnded && v.From == plans.LastVisit
@@ -59,7 +59,7 @@ func (p *person) goToVisit(v *plans.Visit) bool {
 	if p.atHome() || p.plan.Tour == travel.Still && p.mover.Wheels() == nil {
 		p.plan.Tour = v.Mode
 	}
-	p.mover = p.mover.For(travel.Purpose(v.Kind.Going()))
+	p.mover, p.known = p.mover.For(travel.Purpose(v.Kind.Going())), v.There
 	to := travel.Destination{Place: v.Place, Point: site.Point}
 	if v.From == plans.Break { // the car stays at work
 		return p.made(p.goBy(to, v.Mode), to)
@@ -82,7 +82,7 @@ func (p *person) goOn(to travel.Destination) bool {
 }
 
 func (p *person) goBy(to travel.Destination, mode travel.Mode) bool {
-	return p.mover.GoBy(to, mode, cmp.Or(p.mover.Wheels(), &travel.Wheels{}).Person(p.ID, p.Traveller(), p.mover.Point()))
+	return p.mover.GoBy(to, mode, cmp.Or(p.mover.Wheels(), &travel.Wheels{}).Person(p.ID, p.Traveller(), p.mover.Point()), p.known)
 }
 
 // hasCarOut reports whether their car is with them and away from home, so that they must take it along.

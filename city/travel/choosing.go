@@ -1,11 +1,14 @@
 package travel
 
 import (
+	"math"
+
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/routing"
+	"github.com/borough/borough/town"
 )
 
 // chooser weighs the modes for one person's tour, which goes from stop to stop and back to the first.
@@ -20,6 +23,7 @@ type chooser struct {
 	// ways holds the tour by each mode that has been worked out, with the first trip as Out and the rest as Back.
 	ways   [choice.Modes]Journey
 	worked choice.Set
+	legs   [choice.Modes][choice.MostStops]choice.Leg
 	// usual is the journey that they make now, if any.
 	usual Journey
 	// tolerable is the longest daily trip that they make by choice.
@@ -88,11 +92,11 @@ func (c *chooser) cost(m choice.Mode) core.Duration {
 	j := &c.ways[m]
 	switch {
 	case m == choice.Car && c.worked.Has(choice.Passenger):
-		*j = c.ways[choice.Passenger]
+		*j, c.legs[m] = c.ways[choice.Passenger], c.legs[choice.Passenger]
 	case m == choice.Passenger && c.worked.Has(choice.Car):
-		*j = c.ways[choice.Car]
+		*j, c.legs[m] = c.ways[choice.Car], c.legs[choice.Car]
 	default:
-		*j = c.round(mode, who)
+		*j = c.round(mode, who, &c.legs[m])
 	}
 	if c.worked |= m.If(true); j.Mode == Still {
 		return choice.Closed
@@ -105,15 +109,18 @@ func (c *chooser) cost(m choice.Mode) core.Duration {
 }
 
 // round returns the zero journey if there is no way.
-func (c *chooser) round(mode Mode, who Traveller) Journey {
+func (c *chooser) round(mode Mode, who Traveller, legs *[choice.MostStops]choice.Leg) Journey {
 	j := Journey{Mode: mode}
 	var first routing.Cost
 	for i, stop := range c.stops {
-		if i == 1 && len(c.stops) == 2 && mode.OnPaths() {
-			j.Back, j.metres[1] = j.Out, j.metres[0]
-			break
+		next := &c.stops[(i+1)%len(c.stops)]
+		takes, metres, cost, ok := j.Out, j.metres[0], first, true
+		if i == 0 || len(c.stops) > 2 || !mode.OnPaths() { // a path is the same both ways
+			takes, metres, cost, ok = c.leg(mode, who, stop.anchor(), next.anchor())
 		}
-		takes, metres, cost, ok := c.leg(mode, who, stop.anchor(), c.stops[(i+1)%len(c.stops)].anchor())
+		if max(int32(takes), metres) <= math.MaxUint16 {
+			legs[i] = choice.Leg{Ends: legEnds(stop.Point, next.Point, mode), Ticks: uint16(takes), Metres: uint16(metres)}
+		}
 		switch {
 		case !ok:
 			return Journey{}
@@ -135,6 +142,15 @@ func (c *chooser) round(mode Mode, who Traveller) Journey {
 	return j.Expecting(c.delay(from, to, first))
 }
 
+// legEnds is the same for a driver and their passengers.
+func legEnds(from, to town.Point, mode Mode) uint16 {
+	if mode == Driven {
+		mode = Driving
+	}
+	word := func(p town.Point) uint64 { return uint64(uint32(p.X))<<32 | uint64(uint32(p.Y)) }
+	return uint16(digest(word(from), word(to), uint64(mode)))
+}
+
 // choose works out only those modes that could still be the cheapest.
 func (c *chooser) choose() (Journey, bool) {
 	for costs := c.leastCosts(); ; {
@@ -147,15 +163,17 @@ func (c *chooser) choose() (Journey, bool) {
 }
 
 // ChooseTour is for the city's own domains. It returns the mode that someone takes for a round of two stops or more, setting out
-// at a time of day, and the mean time of its trips. The mode is Still if they have no way.
-func (p Planner) ChooseTour(in ecs.Context, person choice.Person, stops []Site, leaves core.Duration) (Mode, core.Duration) {
+// at a time of day, with the mean time of its trips and each of them. The mode is Still if they have no way.
+func (p Planner) ChooseTour(in ecs.Context, person choice.Person, stops []Site, leaves core.Duration) (
+	mode Mode, mean core.Duration, legs [choice.MostStops]choice.Leg,
+) {
 	c := p.newChooser(in, person, stops, leaves)
 	defer c.done()
 	j, ok := c.choose()
 	if !ok {
-		return Still, 0
+		return Still, 0, legs
 	}
-	return j.Mode, (j.Out + j.Back) / core.Duration(len(stops))
+	return j.Mode, (j.Out + j.Back) / core.Duration(len(stops)), c.legs[j.Mode.counted(false)]
 }
 
 // Weigh is for the city's own domains. It returns all the costs that [Planner.ChooseTour] would compare, or with a negative time

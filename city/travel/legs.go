@@ -13,7 +13,7 @@ func (r *rides) leg(mode Mode, who Traveller, a, b routing.Anchor) (takes core.D
 		return r.one(a, b)
 	}
 	longest := r.longest(mode)
-	length, ok := r.network.PathLength(r.search, a, b, routing.Cost(longest))
+	length, ok := r.search.Walk(a, b, routing.Cost(longest))
 	var trip roads.Trip
 	switch {
 	case ok:

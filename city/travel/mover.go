@@ -68,21 +68,24 @@ func (m Mover) Arrival() core.Tick { return m.where.Arrival() }
 // their tour if they can, and otherwise chooses one. Anyone else takes the quickest.
 func (m Mover) Go(to Destination, who Traveller) bool {
 	if m.wheels == nil {
-		return m.GoBy(to, Still, choice.Person{Pupil: who == Pupil})
+		return m.GoBy(to, Still, choice.Person{Pupil: who == Pupil}, choice.Leg{})
 	}
-	return m.GoBy(to, m.wheels.Tour, m.wheels.Person(m.id(), who, m.where.To))
+	return m.GoBy(to, m.wheels.Tour, m.wheels.Person(m.id(), who, m.where.To), choice.Leg{})
 }
 
 // GoBy is for the city's own domains. It is [Mover.Go] with the mode to try first, and the person who chooses if that fails.
-func (m Mover) GoBy(to Destination, mode Mode, person choice.Person) bool {
+// A leg that is known, if it is this trip, spares the search.
+func (m Mover) GoBy(to Destination, mode Mode, person choice.Person, known choice.Leg) bool {
 	if !to.Outside && m.trips.Closed(m.in, to.Point) {
 		return false
 	}
-	ends, outside := [...]Site{m.site(), m.trips.siteAt(m.in, to.Point, to.Place)}, to.Outside || m.where.ToOutside
-	trip, ok := Trip{To: to, Mode: mode}, false
-	if mode != Still && (!outside || !mode.OnPaths()) && (m.wheels == nil || m.wheels.Allow(mode, m.where.To)) {
-		ok = m.measure(&trip, &ends, person)
+	outside := to.Outside || m.where.ToOutside
+	allowed := mode != Still && (!outside || !mode.OnPaths()) && (m.wheels == nil || m.wheels.Allow(mode, m.where.To))
+	if allowed && !outside && known.Ends == legEnds(m.where.To, to.Point, mode) {
+		return m.Start(Trip{To: to, Mode: mode, Takes: core.Duration(known.Ticks), Metres: int32(known.Metres)})
 	}
+	trip, ends := Trip{To: to, Mode: mode}, [...]Site{m.site(), m.trips.siteAt(m.in, to.Point, to.Place)}
+	ok := allowed && m.measure(&trip, &ends, person)
 	if !ok && m.wheels != nil {
 		person.Open &^= choice.Walk.If(outside) | choice.Cycle.If(outside)
 		ok = m.choose(&trip, &ends, person)

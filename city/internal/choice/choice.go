@@ -78,6 +78,16 @@ func (c Costs) Plus(other *Costs) Costs {
 	return c
 }
 
+// Leg is a trip that has been worked out ahead, at free flow. The zero value is none.
+type Leg struct {
+	// Ends is a digest of its two points and its mode, so that it is not taken for another trip.
+	Ends          uint16
+	Ticks, Metres uint16
+}
+
+// MostStops bounds those of a tour, its start included.
+const MostStops = 3
+
 // Calibration is the singleton that holds what set-up added to the constants, to meet the user's shares.
 type Calibration struct{ Work, Other Costs }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/city/table"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
@@ -36,6 +37,7 @@ func choosing(w *ecs.World) bool { return ecs.ReadsSingleton[travel.ModeRules](w
 
 // rulesChanged has everyone choose again. Once the choice is switched on, residents get their wheels at the next dawn.
 func rulesChanged(w *ecs.World, before, after travel.ModeRules) {
+	plans.ForgetLegs(w)
 	if before.Choice != 0 && after.Choice == 0 {
 		ecs.TypeOf[travel.Wheels](w).RemoveAll(w, w.Query(ecs.With[travel.Wheels]()))
 		ecs.Sends[driving.Replan](w).Send(w, driving.Replan{Why: driving.RulesChanged})

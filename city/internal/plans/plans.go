@@ -5,6 +5,7 @@ package plans
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 )
@@ -22,6 +23,8 @@ type Visit struct {
 	// Mode is that of the tour which it is part of.
 	Mode travel.Mode
 	From Origin
+	// There and Onward are the trips to it and from it, if they are known.
+	There, Onward choice.Leg
 }
 
 // Origin is where someone sets out from for a visit. Its number is stored in saves.
@@ -88,6 +91,15 @@ const (
 	Taken
 	Fetched
 )
+
+// ForgetLegs must follow any change to the roads or to the rules of travel.
+func ForgetLegs(w *ecs.World) {
+	if day := ecs.WritesSingleton[Day](w).Edit(w); day != nil {
+		for i := range day.Visits {
+			day.Visits[i].There, day.Visits[i].Onward = choice.Leg{}, choice.Leg{}
+		}
+	}
+}
 
 // Of returns a plan's visits.
 func (d *Day) Of(p *Plan) []Visit { return d.Visits[p.First:][:p.Count] }

@@ -43,7 +43,6 @@ type Network struct {
 	options  routing.Options
 	exact    bool // the rule travel.exact_detours
 	choice   gateChoice
-	paths    knownPaths
 	searches sync.Pool
 	recent   [1 << recentBits]atomic.Pointer[routing.Anchor]
 }

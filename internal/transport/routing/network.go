@@ -2,6 +2,7 @@ package routing
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/town"
@@ -67,6 +68,8 @@ type Network struct {
 	water  *geom.Region
 	index  *geom.Index
 	oracle *oracle
+	// pathOracle is that of the walkers' graph with nothing closed. It is made when first asked for, and is nil for large roads.
+	pathOracle func() *oracle
 
 	// closed and rejoinReach are from Closing, and delays from Delayed. The graphs and the oracle include them.
 	closed      [modes]LinkSet
@@ -114,16 +117,22 @@ func New(roads *town.Roads, water []town.Polygon, workers int) *Network {
 	n.indexLinks()
 	if !n.straight[Car] {
 		n.restrictTurns()
-		n.oracle = newOracle(&n.out[Car], n.nodePoints(), n.links, max(workers, 1))
+		n.oracle = newOracle(&n.out[Car], n.nodePoints(Car), n.links, max(workers, 1))
+	}
+	if !n.straight[Foot] && n.out[Foot].size() <= mostPathNodes {
+		n.pathOracle = sync.OnceValue(func() *oracle { return newOracle(&n.out[Foot], n.nodePoints(Foot), n.links, max(workers, 1)) })
 	}
 	return n
 }
 
-// nodePoints returns where each node of the cars' graph is.
-func (n *Network) nodePoints() []town.Point {
-	points := make([]town.Point, n.out[Car].size())
+// mostPathNodes bounds the time to make a hierarchy for walkers. Where all streets are as good, that grows much faster than their number.
+const mostPathNodes = 50_000
+
+// nodePoints returns where each node of a mode's graph is.
+func (n *Network) nodePoints(mode Mode) []town.Point {
+	points := make([]town.Point, n.out[mode].size())
 	for junction, p := range n.roads.Junctions {
-		for node := range n.nodesAt(Car, int32(junction)) {
+		for node := range n.nodesAt(mode, int32(junction)) {
 			points[node] = p
 		}
 	}

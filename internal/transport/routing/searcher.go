@@ -18,6 +18,8 @@ type Searcher struct {
 	// from and to hold the ports of the trip in hand.
 	from, to  []port
 	estimator goalEstimator
+	// paths is the estimator of the walkers' hierarchy.
+	paths goalEstimator
 }
 
 // step comes from a node along an arc. A search's first step comes from no node, but from port number ^from.
@@ -104,7 +106,16 @@ func (s *Searcher) Cost(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (Cos
 		}
 		return 0, false
 	}
-	return within(s.plan(&query{mode: mode, a: &a, b: &b, limit: limit, closed: closed}, nil), limit)
+	q := &query{mode: mode, a: &a, b: &b, limit: limit, closed: closed}
+	if n := s.net; mode == Foot && len(closed) == 0 && n.closed[Foot] == nil && n.pathOracle != nil {
+		way, onRoads := s.findPorts(q)
+		if onRoads {
+			s.paths.oracle = n.pathOracle()
+			way.cost = s.paths.between(s.from, s.to, min(way.cost, min(limit, NoLimit)+1))
+		}
+		return within(way.cost, limit)
+	}
+	return within(s.plan(q, nil), limit)
 }
 
 // Route writes into path the way that Cost measures, reusing its memory. If there is none, it leaves the path empty

@@ -24,13 +24,12 @@ func (r *Report) Print(w io.Writer, replaced []Topic, own string) error {
 	}{
 		{AboutPopulation, r.printPopulation}, {AboutSchools, r.printSchools},
 		{AboutWorkplaces, r.printWorkplaces}, {AboutShelters, r.printShelters},
-		// Assumed venues follow the residents.
-		{AboutPopulation, r.printVenues},
 	} {
 		if !slices.Contains(replaced, part.about) {
 			part.print(out)
 		}
 	}
+	r.printVenues(out)
 	if warnings := r.WarningsExcept(replaced); warnings != nil {
 		fmt.Fprintf(out, "\nBefore you trust a run\n  %s\n", strings.Join(warnings, "\n  "))
 	}

@@ -12,11 +12,8 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// placedFrom is the count in the id of the first whom MoveIn brings. It is far above a month's newcomers.
-const placedFrom = ids.PerOrigin/2 + 1
-
 // MoveIn brings so many people from other towns to a home at once, between ticks, in whole households like those that a
-// [NewHome] draws. They look for schools and jobs as all newcomers do. It brings no more than there are free beds, and nobody
+// [NewHome] draws. They all look for a seat or a job at the next admissions and hiring. It brings no more than there are free beds, and nobody
 // to what is no home.
 func MoveIn(w *ecs.World, home ecs.Entity, people int32) {
 	beds := ecs.Writes[Home](w).Edit(w).Get(home)
@@ -26,17 +23,17 @@ func MoveIn(w *ecs.World, home ecs.Entity, people int32) {
 	people = min(people, beds.Beds-beds.Occupied)
 	beds.Occupied += people
 	ledger := ecs.WritesSingleton[Ledger](w).Edit(w)
-	placed := int(ledger.Placed % (placedFrom / 2))
+	placed := int(ledger.Placed % (ids.PlacedFrom / 2))
 	ledger.Placed, ledger.MovedIn = ledger.Placed+int64(people), ledger.MovedIn+int64(people)
 
 	sp, supply, now := newSpawner(w), new(newcomers), core.Now(w)
 	supply.prepare(sp.env.Rules(w))
 	site, _ := ecs.Reads[travel.Site](w).Lookup(w).Get(home)
 	r, wants := sp.env.Dice(w).Roll(sp.env.ID(w, home), "move in"), sp.newHomePreference(w, home)
-	sp.env.Tell(w, core.Event{Kind: "moved_in", Subject: ids.Citizen(now, ids.Arrival, placedFrom+placed+1)})
+	sp.env.Tell(w, core.Event{Kind: "moved_in", Subject: ids.Citizen(now, ids.Arrival, ids.PlacedFrom+placed+1)})
 	for wants.room = int(people); wants.room > 0; {
 		members := supply.draw(&r, now, wants)
-		sp.spawnFamily(w, w, members, ids.Citizen(now, ids.Arrival, placedFrom+placed), home, site.Point)
+		sp.spawnFamily(w, w, members, ids.Citizen(now, ids.Arrival, ids.PlacedFrom+placed), home, site.Point)
 		placed, wants.room = placed+len(members), wants.room-len(members)
 	}
 }

@@ -124,3 +124,14 @@ func TestResidentsComeOnlyWhenAPreviewIsAppliedAndNeedBeds(t *testing.T) {
 		t.Errorf("%v, in a town of %d", err, c.Today().Citizens)
 	}
 }
+
+func TestResidentsWhoMoveInAtOnceWorkFromTheNextMorning(t *testing.T) {
+	from := Town(t, 2000)
+	c := FreeFlowing(t, from)
+	before := c.Today()
+	estate(t, c, from, 100)
+	RunTo(t, c, 1, 5, 0)
+	if after := c.Today(); after.Employed < before.Employed+35 {
+		t.Errorf("%d were employed, and with 100 more people %d are", before.Employed, after.Employed)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/census"
 	"github.com/borough/borough/city/internal/founding"
+	"github.com/borough/borough/city/internal/ids"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
@@ -154,13 +155,13 @@ func (h *hiring) looking(in ecs.Context, rules *core.WorkRules, inWork bool) (ca
 
 func (h *hiring) findSeekers(c *ecs.Chunk) {
 	rules, dice, now := h.inForce.Get(c), h.env.Dice(c), core.Now(c)
-	workers, ids, residents := h.worker.Column(c), h.identity.Column(c), h.resident.Column(c)
+	workers, identities, residents := h.worker.Column(c), h.identity.Column(c), h.resident.Column(c)
 	looking, outOf := h.looking(c, &rules, workers != nil)
 	fit := h.tripPlanner.fit.Get(c)
 	grouped := fit.keepsGroups(&h.env.Rules(c).Work)
 	var count headcount
 	for i, person := range h.citizen.Column(c) {
-		s := seeker{citizen: c.Entities()[i], id: ids[i].ID, maxLevel: person.Education, chosen: noOpening}
+		s := seeker{citizen: c.Entities()[i], id: identities[i].ID, maxLevel: person.Education, chosen: noOpening}
 		if workers != nil {
 			s.minLevel = workers[i].Level + 1
 		} else if !InLabourForce(person, s.id, now, &rules, dice) {
@@ -180,7 +181,8 @@ func (h *hiring) findSeekers(c *ecs.Chunk) {
 			continue
 		}
 		r := dice.Roll(s.id, "seek")
-		if s.rank = uint32(r.Uint64()); !r.Chance(looking, outOf) {
+		// Those who fill an estate at once stand for settled people, so they do not wait months for an offer.
+		if s.rank = uint32(r.Uint64()); !r.Chance(looking, outOf) && (workers != nil || !ids.JustPlaced(s.id, now)) {
 			continue
 		}
 		turn := passOf(s.rank, founding.CommuterPasses, founding.ResidentPasses)

@@ -21,6 +21,9 @@ const (
 // PerOrigin is how many citizens of one origin a day can have.
 const PerOrigin = 100_000_000 - 1
 
+// PlacedFrom is where the counts begin of arrivals who are moved into a home at once. It is far above a month's newcomers.
+const PlacedFrom = PerOrigin/2 + 1
+
 const perDay = 1_000_000_000
 
 // Citizen returns the id of the nth citizen of an origin, from 1, at a moment. One system makes each origin's.
@@ -39,4 +42,10 @@ func IsCommuter(id town.ID) bool { return Origin(id.Number()%perDay/(PerOrigin+1
 func MayCome(id town.ID, from, until core.Tick) bool {
 	day, origin, n := id.Number()/perDay, Origin(id.Number()%perDay/(PerOrigin+1)), id.Number()%(PerOrigin+1)
 	return from < until && day >= int64(from.Day()) && day <= int64((until-1).Day()) && origin > Founding && origin <= Commuting && n > 0
+}
+
+// JustPlaced reports whether an id is that of someone who was moved into a home at once, today or the day before.
+func JustPlaced(id town.ID, now core.Tick) bool {
+	n := id.Number()
+	return n/perDay >= int64(now.Day())-1 && Origin(n%perDay/(PerOrigin+1)) == Arrival && n%(PerOrigin+1) > PlacedFrom
 }

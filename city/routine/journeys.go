@@ -15,6 +15,7 @@ import (
 // journeys keeps everyone's daily journey true to the roads and to their means. Someone who is left with no way keeps their seat or
 // job, and their trips are cancelled for as long as that lasts.
 type journeys struct {
+	env      core.Env
 	doors    citizens.Doors
 	modes    ecs.ReadSingleton[travel.ModeRules]
 	identity ecs.Read[core.Identity]
@@ -41,8 +42,8 @@ type commute struct {
 // revising returns a job that replaces the journey of everyone who fits some terms.
 func revising(s *ecs.Setup, revise func(c *commute, j travel.Journey) travel.Journey, terms ...ecs.Term) *ecs.Job {
 	r := journeys{
-		citizens.NewDoors(s), ecs.ReadsSingleton[travel.ModeRules](s), ecs.Reads[core.Identity](s), ecs.Writes[schools.Student](s),
-		ecs.Writes[work.Worker](s), ecs.Writes[citizens.Due](s), ecs.Reads[citizens.Commuter](s), ecs.Reads[travel.Wheels](s),
+		core.NewEnv(s), citizens.NewDoors(s), ecs.ReadsSingleton[travel.ModeRules](s), ecs.Reads[core.Identity](s),
+		ecs.Writes[schools.Student](s), ecs.Writes[work.Worker](s), ecs.Writes[citizens.Due](s), ecs.Reads[citizens.Commuter](s), ecs.Reads[travel.Wheels](s),
 	}
 	diverted := ecs.TypeOf[citizens.Diverted](s)
 	terms = append(terms, ecs.All(r.due, r.identity), ecs.Any(r.student, r.worker), ecs.Optional(r.commuter, r.wheels))
@@ -142,26 +143,39 @@ func newReconsidering(s *ecs.Setup) *ecs.Job {
 			return j
 		}
 		// A walk that is over before a car could be parked stays the quicker.
-		if short := j.Mode == travel.Walking && j.Out <= core.Minutes(rules.Get(c.chunk).Travel.CarMinutes); !short && !c.choosesInTown() {
-			if fresh, found := c.plan(); found && (fresh.Mode.OnPaths() != j.Mode.OnPaths() || fresh.Gate != j.Gate) {
-				j = fresh
-			}
+		if j.Mode == travel.Walking && j.Out <= core.Minutes(rules.Get(c.chunk).Travel.CarMinutes) {
+			return j
 		}
-		j, _ = c.choose(j)
-		return j
+		return c.reconsider(j)
 	})
+}
+
+// reconsider makes a change of gate the likelier for saving more. If all changed for any saving, the queue would only go back and forth.
+func (c *commute) reconsider(j travel.Journey) travel.Journey {
+	const surelyWorthIt = core.TicksPerDay / 144 // ten minutes
+	if !c.choosesInTown() {
+		r := c.env.Dice(c.chunk).Roll(c.id, "another gate")
+		fresh, found := c.plan()
+		saves := (j.Out + j.Back - fresh.Out - fresh.Back) / 2
+		if found && (fresh.Mode.OnPaths() != j.Mode.OnPaths() || fresh.Gate != j.Gate && r.Chance(int(saves), surelyWorthIt)) {
+			j = fresh
+		}
+	}
+	j, _ = c.choose(j)
+	return j
 }
 
 // newChoosing answers every [choice.Call].
 func newChoosing(s *ecs.Setup) *ecs.Job {
-	const worthAThought = 30 // seconds
 	calls := ecs.Receives[choice.Call](s)
 	s.Require(calls)
 	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
 		asked := !j.ChosenAmong(c.chooser.Open)
 		for _, call := range calls.Items(c.chunk) {
-			// Were all who are delayed to leave their cars at once, the roads would be too empty.
-			asked = asked || call.Everyone || call.Delayed && j.Delay >= core.Seconds(worthAThought) && c.id.Number()%2 == 0
+			if call.Round != 0 && !j.Blocked && (c.id.Number()+int64(call.Round))%choice.Rounds == 0 {
+				return c.reconsider(j)
+			}
+			asked = asked || call.Everyone
 		}
 		if asked {
 			j, _ = c.choose(j)

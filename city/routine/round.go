@@ -101,7 +101,7 @@ func (r *round) stepChunk(c *ecs.Chunk) {
 	}
 	// Those who are due are scattered, so each misses the cache in every column. Reading a word of each first, with nothing
 	// that depends on it, lets the misses overlap.
-	batch, where := r.batches.Get(c), r.trips.Whereabouts.Column(c)
+	batch, where, wheels := r.batches.Get(c), r.trips.Whereabouts.Column(c), r.trips.Wheels.Column(c)
 	for batch.rows = batch.rows[:0]; i < len(due); i += 1 + kernels.FirstAtMost(due[i+1:], step) {
 		batch.rows = append(batch.rows, i)
 	}
@@ -123,8 +123,13 @@ func (r *round) stepChunk(c *ecs.Chunk) {
 		if planned != nil {
 			read += planned[i].First
 		}
-		if wheels := movers.At(i).Wheels(); wheels != nil {
-			read += uint32(wheels.Tour)
+		if wheels != nil {
+			read += uint32(wheels[i].Tour)
+		}
+	}
+	for _, i := range batch.rows {
+		if planned != nil && planned[i].Done < planned[i].Count {
+			read += uint32(p.day.Of(&planned[i])[planned[i].Done].Leave)
 		}
 	}
 	batch.read = read

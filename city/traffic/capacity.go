@@ -16,7 +16,7 @@ func newGraph(network *roads.Network, rules *Rules) *queues.Graph {
 		class town.RoadClass
 		// links counts them all, and largest those of its class.
 		links, largest int32
-		ring           bool
+		ring, gate     bool
 	}
 	junctions := make([]junction, len(source.Junctions))
 	for i := range source.Links {
@@ -32,6 +32,9 @@ func newGraph(network *roads.Network, rules *Rules) *queues.Graph {
 				at.class, at.links, at.ring = max(at.class, l.Class), at.links+1, at.ring || l.Flags&town.Roundabout != 0
 			}
 		}
+	}
+	for _, gate := range source.Gates {
+		junctions[gate].gate = true
 	}
 	greens := make(map[town.Approach]uint8, len(source.Signals))
 	for i, approach := range source.Signals {
@@ -59,6 +62,9 @@ func newGraph(network *roads.Network, rules *Rules) *queues.Graph {
 			}
 		case end.links > 2 && !r.Ring && (end.ring || l.Class < end.class):
 			kept = rules.GiveWay
+		}
+		if r.Entry = junctions[r.From].gate; r.Entry && !hasLight && l.Class < town.Motorway {
+			kept = min(kept, rules.GateFlow)
 		}
 		const hour = 60 * 60 * 1000
 		flow := lanes * rules.flow(l.Class)

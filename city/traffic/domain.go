@@ -43,7 +43,7 @@ func Domain(workers int) domain.Domain {
 			domain.Ensure(w, ledger{Today: day{Partial: core.Now(w).TimeOfDay() != 0}})
 			domain.Ensure(w, schoolBuses{})
 		},
-		Founded: func(*ecs.World) error { k.found(); return nil },
+		Founded: func(*ecs.World) error { return k.found() },
 		Checks:  []audit.Check{checkVehicles, checkLedger},
 		Tables: func(w *ecs.World) []table.Table {
 			return []table.Table{roadTable(w, workers), tripTable(w), cancelledTable(w)}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/columns"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/timetable"
@@ -25,6 +26,57 @@ type commute struct {
 	at      core.Duration
 	outward bool
 	route   int32
+}
+
+// found gives a new city its queues, with routes near equilibrium. Where the roads are congested, people then think again of their modes
+// and gates, a share at a time, and the day is tried out anew after each.
+func (k *keeper) found() error {
+	const worthAThought = 20_000 // milliseconds, for the mean drive
+	w := k.world
+	if k.rules.Get(w).Queues == 0 {
+		return nil
+	}
+	commutes := k.switchOn()
+	for round := uint8(1); len(commutes) > 0; round++ {
+		lost, m := expectDelays(w, k.memory.Get(w), commutes), k.open(w)
+		if lost < worthAThought*int64(len(commutes)/2) || uint64(round) > m.affordableRounds() {
+			break
+		}
+		ecs.Sends[choice.Call](w).Send(w, choice.Call{Round: round})
+		if err := w.RunPhases(core.ModificationEnd); err != nil {
+			return err
+		}
+		k.dropUsual()
+		commutes = k.open(w).reloadRoutes(w, round)
+		k.refresh()
+	}
+	return nil
+}
+
+// reloadRoutes tries out the daily drives as they now are, with the routes that are known.
+func (m *model) reloadRoutes(w *ecs.World, round uint8) []commute {
+	commutes, rules := listCommutes(w), &m.env.Rules(w).Travel
+	driven, known := make([]bool, len(m.memory.Routes)), 0
+	for i := range commutes {
+		c := &commutes[i]
+		if c.route = m.memory.recall(c.owner, endsOf(c.from, c.to, rules)); c.route != 0 {
+			driven[c.route-1] = true
+			commutes[known], *c = *c, commutes[known]
+			known++
+		}
+	}
+	for i, is := range driven {
+		if !is {
+			m.memory.Routes[i].Ends = 0
+		}
+	}
+	m.memory.forget(func(r *route) bool { return r.Ends == 0 })
+	m.findFirstRoutes(commutes[known:])
+	loaded := m.routesWhere(func(*route) bool { return true })
+	m.learn(loaded, m.tryOut(loaded), uint64(round)<<8)
+	m.tryOut(loaded)
+	m.compact()
+	return commutes
 }
 
 // loadRoutes gives every daily drive a route, and brings them near equilibrium by trying out days. The drives are loaded in
@@ -179,18 +231,21 @@ func (m *model) tryOut(indexes []int32) []queues.Total {
 	return totals
 }
 
-// expectDelays has each driver expect what their way there was found to lose.
-func expectDelays(w *ecs.World, known *memory, commutes []commute) {
+// expectDelays has each driver expect what their way there was found to lose, and returns the sum in milliseconds.
+func expectDelays(w *ecs.World, known *memory, commutes []commute) (sum int64) {
 	workers, students := ecs.Writes[work.Worker](w).Edit(w), ecs.Writes[schools.Student](w).Edit(w)
 	for _, c := range commutes {
 		if c.route == 0 || !c.outward {
 			continue
 		}
-		lost := driving.Ticks(known.Routes[c.route-1].atStake())
+		stake := known.Routes[c.route-1].atStake()
+		lost := driving.Ticks(stake)
+		sum += stake
 		if job := workers.Get(c.owner); job != nil {
 			job.Journey = job.Journey.Expecting(lost)
 		} else if s := students.Get(c.owner); s != nil {
 			s.Journey = s.Journey.Expecting(lost)
 		}
 	}
+	return sum
 }

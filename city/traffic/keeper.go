@@ -108,20 +108,14 @@ func busyHours(delays *queues.Delays, morning []routing.Cost) (busy [hours]int32
 	return busy
 }
 
-// found gives a new city its queues, with routes near equilibrium.
-func (k *keeper) found() {
-	if k.rules.Get(k.world).Queues != 0 {
-		k.switchOn(true)
-	}
-}
-
-func (k *keeper) switchOn(founding bool) {
+// switchOn returns the daily drives, if it has had to try them out.
+func (k *keeper) switchOn() []commute {
 	w := k.world
 	if k.roads.Get(w).Straight(routing.Car) {
-		return
+		return nil
 	}
 	if k.queuing.Set(w, driving.Queuing{}); k.fleet.Exists() {
-		return
+		return nil
 	}
 	now := core.Now(w)
 	k.fleet.Set(w, driving.Fleet{Midnight: now - core.Tick(now.TimeOfDay())})
@@ -129,9 +123,8 @@ func (k *keeper) switchOn(founding bool) {
 	k.refresh()
 	k.setRegions(k.graph.NewRegions(k.fleet.Get(w).Time(now), nil))
 	commutes := k.open(w).loadRoutes(w)
-	if k.refresh(); founding {
-		expectDelays(w, k.memory.Get(w), commutes)
-	}
+	k.refresh()
+	return commutes
 }
 
 func (k *keeper) setRegions(regions []*queues.Region) {
@@ -157,7 +150,7 @@ func (k *keeper) rulesChanged(before, after Rules) {
 		return
 	}
 	if k.queuing.Remove(k.world); after.Queues != 0 {
-		k.switchOn(false)
+		k.switchOn()
 	}
 	ecs.Sends[driving.Replan](k.world).Send(k.world, driving.Replan{Why: driving.RulesChanged})
 }
@@ -180,7 +173,7 @@ func (k *keeper) roadsChanged(change roads.Change) {
 	if k.fleet.Exists() {
 		k.rebuild(change)
 	} else if k.rules.Get(k.world).Queues != 0 {
-		k.switchOn(false) // the town may have just got its first road
+		k.switchOn() // the town may have just got its first road
 	}
 }
 

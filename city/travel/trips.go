@@ -54,8 +54,9 @@ func (t Trip) from(origin *Whereabouts, departed core.Tick) Whereabouts {
 // for those whom you have diverted, and for entities of your own.
 type Trips struct {
 	Planner
-	// Whereabouts is for queries and for reading.
+	// Whereabouts and Wheels are for queries and for reading.
 	Whereabouts ecs.Read[Whereabouts]
+	Wheels      ecs.Read[Wheels]
 
 	write    ecs.Write[Whereabouts]
 	wheels   ecs.Write[Wheels]
@@ -66,9 +67,9 @@ type Trips struct {
 
 // NewTrips takes the handles, from a system's set-up or from a city's world.
 func NewTrips(s ecs.Scope) *Trips {
-	write := ecs.Writes[Whereabouts](s)
+	write, wheels := ecs.Writes[Whereabouts](s), ecs.Writes[Wheels](s)
 	return &Trips{
-		NewPlanner(s), write.Read, write, ecs.Writes[Wheels](s), ecs.Reads[core.Identity](s), ecs.Sends[driving.Request](s), ecs.Sends[driving.Record](s),
+		NewPlanner(s), write.Read, wheels.Read, write, wheels, ecs.Reads[core.Identity](s), ecs.Sends[driving.Request](s), ecs.Sends[driving.Record](s),
 	}
 }
 

@@ -109,7 +109,14 @@ type Tour struct {
 
 // Call is the event that has people choose the mode of their daily journey: those whose means have changed since they last did,
 // and others as it says.
-type Call struct{ Everyone, Delayed bool }
+type Call struct {
+	Everyone bool
+	// Round, if not zero, is that of a new city's trial days. In each, one in Rounds think again of their mode and their gate.
+	Round uint8
+}
+
+// Rounds is how many trial days it takes for everyone to have thought again.
+const Rounds = 6
 
 // Register adds the package's types to a city's module.
 func Register(m *ecs.Module) {

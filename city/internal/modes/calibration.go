@@ -37,25 +37,22 @@ func found(w *ecs.World) error {
 		k.handOut(w, w, e, &h)
 	}
 	calibrate(w)
-	return choose(w, choice.Call{Everyone: true})
+	return chooseAfresh(w)
 }
 
-// settle has them choose again with the delays that were found, and tells of the shares that could not be met.
+// settle calibrates again with the delays that were found, and tells of the shares that could not be met.
 func settle(w *ecs.World, warn func(string)) error {
-	if !choosing(w) {
+	if !choosing(w) || !calibrate(w) {
 		return nil
 	}
-	calibrated := calibrate(w)
-	if calibrated {
-		wanted, got := targets(ecs.ReadsSingleton[travel.ModeRules](w).Get(w)), ecs.ReadsSingleton[results](w).Get(w)
-		warnOfMisses(warn, "work", &wanted.Work, &got.Work)
-		warnOfMisses(warn, "all", &wanted.All, &got.All)
-	}
-	return choose(w, choice.Call{Everyone: calibrated, Delayed: true})
+	wanted, got := targets(ecs.ReadsSingleton[travel.ModeRules](w).Get(w)), ecs.ReadsSingleton[results](w).Get(w)
+	warnOfMisses(warn, "work", &wanted.Work, &got.Work)
+	warnOfMisses(warn, "all", &wanted.All, &got.All)
+	return chooseAfresh(w)
 }
 
-func choose(w *ecs.World, call choice.Call) error {
-	ecs.Sends[choice.Call](w).Send(w, call)
+func chooseAfresh(w *ecs.World) error {
+	ecs.Sends[choice.Call](w).Send(w, choice.Call{Everyone: true})
 	return w.RunPhases(core.ModificationEnd)
 }
 

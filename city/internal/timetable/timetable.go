@@ -18,7 +18,11 @@ func School(rules *core.SchoolRules, dice core.Dice, id town.ID, level core.Educ
 // Work returns the time of day at which someone's shift starts, and its length.
 func Work(rules *core.WorkRules, dice core.Dice, id town.ID, shift work.Shift) (opens, lasts core.Duration) {
 	usual := [...]int32{rules.DayStarts, rules.EveningStarts, rules.NightStarts}[min(shift, work.Night)]
-	return core.Minutes(usual) + Habit(dice, id, "starts", rules.StartSpread), core.Minutes(rules.ShiftMinutes)
+	lasts = core.Minutes(rules.ShiftMinutes)
+	if r := dice.Trait(id, "part time"); r.Chance(int(rules.PartTime), 100) {
+		lasts /= 2
+	}
+	return core.Minutes(usual) + Habit(dice, id, "starts", rules.StartSpread), lasts
 }
 
 // Habit returns how much earlier or later than usual someone always does something.

@@ -17,9 +17,9 @@ const (
 	// A junction gets lights if a main road's traffic is crossed by signalsFrom cars an hour.
 	signalsFrom = 150
 	// gateFlow is the cars an hour for which a way into town is opened.
-	gateFlow = 900
+	gateFlow = 560
 	// A way in that brings meteredFrom cars an hour gets a light, which lets meteredShare percent of them through.
-	meteredFrom, meteredShare = 400, 101
+	meteredFrom, meteredShare = 250, 101
 	// A town has two ways in at least, so that closing one leaves another.
 	fewestGates = 2
 	mostLanes   = 100

@@ -13,8 +13,9 @@ import (
 const (
 	// Of a thousand citizens, so many work in the town and so many outside it. Of a thousand jobs, commuters hold so many.
 	workInTown, commuteOut, commuteIn = 350, 100, 250
-	// peakShare is the share of workers who travel in the busiest hour.
-	peakShare = 425
+	// peakShare is the cars in the busiest hour for a thousand workers, with those of outings. Commuters from other towns make
+	// none, and bring enteringShare.
+	peakShare, enteringShare = 425, 266
 	// studentCars is the cars in that hour for a thousand places at a college or a university.
 	studentCars = 400
 	// collegeReach is how far from a college its traffic stands out from the rest.
@@ -116,7 +117,7 @@ func enteringCars(t *town.Town) (cars int64) {
 	for i := range t.Workplaces {
 		cars += int64(t.Workplaces[i].Capacity)
 	}
-	return cars * commuteIn * peakShare / (perMille * perMille)
+	return cars * commuteIn * enteringShare / (perMille * perMille)
 }
 
 func (d *demand) placePeople(t *town.Town) {

@@ -19,7 +19,7 @@ const (
 
 // Total is one arc's traffic in a day. A vehicle counts when it leaves, even if it drove only a part.
 type Total struct {
-	// Delay is the sum over the vehicles, in milliseconds.
+	// Delay is the sum over the vehicles, in milliseconds. It includes waiting to pull out on to the arc, as at a gate.
 	Delay    int64
 	Vehicles int32
 	// PeakHour is the most in one hour by the clock, and ThisHour those of the hour that is running.
@@ -53,13 +53,17 @@ func (r *Region) closeBin() {
 	r.bin = next
 }
 
-// TakeCounts writes the day's totals so far, by arc, and appends the samples. The region starts to count afresh.
+// TakeCounts writes the day's totals so far, by arc, into totals that start at zero, and appends the samples. The region starts to count afresh.
 func (r *Region) TakeCounts(totals []Total, samples []Sample) []Sample {
 	r.closeBin()
 	for i := range r.details {
-		if d := &r.details[i]; r.links[i].shape&outbound == 0 {
-			totals[d.arc], d.Total = d.Total, Total{}
+		// The start of a link that leads into another region counts only the waits to get on to it.
+		d := &r.details[i]
+		delay := totals[d.arc].Delay + d.Delay
+		if r.links[i].shape&outbound == 0 {
+			totals[d.arc] = d.Total
 		}
+		totals[d.arc].Delay, d.Total = delay, Total{}
 	}
 	samples, r.samples = append(samples, r.samples...), r.samples[:0]
 	return samples

@@ -32,6 +32,8 @@ type Road struct {
 	Storage int32
 	// Ring marks a part of a roundabout. Other traffic leaves its last place free, so that the ring cannot lock.
 	Ring bool
+	// Entry marks a road by which traffic comes on to the map. A wait to get on to it counts as a delay at its end, since all meet it.
+	Entry bool
 }
 
 // Graph is a network divided into regions, which depend on nothing else. It is safe for concurrent use.

@@ -126,7 +126,9 @@ func (r *Region) advanceJam(index int32, at Time, plans *Plans, forced bool) (mo
 	head, moved := j.vehicles[j.first], true
 	switch head.due = max(head.due, at); {
 	case j.driveway:
-		moved = r.pullOut(head)
+		if moved = r.pullOut(head); moved {
+			r.countWait(j.link, head.due-j.vehicles[j.first].due)
+		}
 	case head.left == 0:
 		r.arrive(head)
 	default:
@@ -140,6 +142,15 @@ func (r *Region) advanceJam(index int32, at Time, plans *Plans, forced bool) (mo
 	}
 	r.await(index, plans)
 	return moved
+}
+
+// countWait enters a wait to pull out. Except at an entry it is in no sample, since it holds up nobody who passes.
+func (r *Region) countWait(link int32, wait Time) {
+	if d := &r.details[link]; d.entry {
+		r.links[link].delay += uint32(wait+delayUnit/2) / delayUnit
+	} else {
+		d.Delay += int64(wait)
+	}
 }
 
 func (r *Region) dissolve(index int32) {

@@ -78,6 +78,8 @@ type linkDetails struct {
 	// unmetered is the headway of vehicles that wait for meteredWait or longer.
 	unmetered, meteredWait Time
 	Total
+	// entry is as in a Road, and false for a link between regions.
+	entry bool
 }
 
 // crossing is a link of some region.
@@ -158,7 +160,7 @@ func (g *Graph) NewRegions(now Time, totals []Total) []*Region {
 		road := &g.Roads[arc]
 		entry, exit := g.ends(arc)
 		l := link{free: road.Free, gate: now, headway: uint16(min(max(road.Headway, road.Metered), 1<<16-1)), room: int16(road.Storage)}
-		d := linkDetails{arc: arc, ahead: g.steps[g.places[arc]].ahead, door: now, openHeadway: road.OpenHeadway}
+		d := linkDetails{arc: arc, ahead: g.steps[g.places[arc]].ahead, door: now, openHeadway: road.OpenHeadway, entry: road.Entry && entry == exit}
 		d.unmetered, d.meteredWait = min(road.Headway, Time(l.headway)), road.MeteredWait
 		if ways := g.from(road.To); len(ways) > 0 {
 			l.firstWay = g.entry[ways[0]]

@@ -60,6 +60,6 @@ func (p *planner) today(in ecs.Context) *today {
 	busyShare := (100*busy + all/2) / max(1, all)
 	t.busyMean = int(rules.Per100Residents) * 100_000 / max(1, 100*busyShare+(100-busyShare)*int(rules.FreeDay))
 	t.freeMean = t.busyMean * int(rules.FreeDay) / int(100-rules.Homebound)
-	t.mostVisits = all * int(rules.Per100Residents+15) / 100
+	t.mostVisits = all * int(rules.Per100Residents+8) / 100
 	return t
 }

@@ -1,8 +1,6 @@
 package outings
 
 import (
-	"slices"
-
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/plans"
@@ -50,7 +48,9 @@ func (p *planning) Create(s *ecs.Setup) {
 			return
 		}
 		p.town, p.waiting = p.today(t), p.households.AppendEntities(t, nil)
-		day.Visits = slices.Grow(day.Visits[:0], p.town.mostVisits)
+		if day.Visits = day.Visits[:0]; cap(day.Visits) == 0 {
+			day.Visits = make([]plans.Visit, 0, p.town.mostVisits)
+		}
 	})
 	p.draw = s.ParallelRange(func(ecs.Context) int { return spansInRound }, 1, p.drawSpans)
 	p.file = s.Single(p.fileDrafts)

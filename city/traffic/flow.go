@@ -43,6 +43,7 @@ func (f *flow) Create(s *ecs.Setup) {
 	f.end = s.Single(func(t *ecs.Task) {
 		f.m.in = t
 		f.m.finishTrips()
+		f.m.tidy()
 		f.m = nil
 	})
 }

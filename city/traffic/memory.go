@@ -25,6 +25,8 @@ type memory struct {
 	// Edition counts the changes to the roads, and Zones is a digest of the closed zones that vehicles are going round.
 	Edition uint16
 	Zones   uint64
+	// Compacted is the number of the plans' words when that was last done.
+	Compacted int64
 }
 
 // route is the way that someone takes on a trip that they repeat.
@@ -106,6 +108,14 @@ func (m *memory) forget(chosen func(*route) bool) {
 	}
 }
 
+// tidy compacts the plans once the drives that nobody remembers have added a good deal to them.
+func (m *model) tidy() {
+	const least = 1 << 17
+	if int64(len(m.fleet.Plans.Words)) > m.memory.Compacted+max(least, m.memory.Compacted/5) {
+		m.compact()
+	}
+}
+
 // compact drops the words that no route or trip uses. It works in place, since a copy would be a twentieth of a city's memory.
 func (m *model) compact() {
 	plans := &m.fleet.Plans
@@ -131,7 +141,7 @@ func (m *model) compact() {
 			kept++
 		}
 	}
-	plans.Words = plans.Words[:kept]
+	plans.Words, m.memory.Compacted = plans.Words[:kept], int64(kept)
 	each(func(t *queues.Turns) {
 		if t.Symbols == 0 {
 			t.Word = 0

@@ -1,113 +1,111 @@
 package traffic
 
 import (
-	"encoding/binary"
 	"iter"
 	"math/bits"
 	"slices"
 
-	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
-	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
 
-// tripLog holds records in about 19 bytes each, in pages that are never copied.
+// tripLog holds records in about 13 bytes each. Two days of them are a tenth of a city's memory.
 type tripLog struct {
-	Pages [][]byte
-	// Ended is when the last trip did. Each record holds the time since the one before.
-	Ended core.Tick
+	Bits bitList
+	// Kinds lists those that the records have. Each record names its own by its index.
+	Kinds []tripKind
+	// Who and Step are the citizen and the step of the last trip's end. Each record holds the difference from the one before.
+	Who  town.ID
+	Step int64
 }
 
-const pageSize, longestRecord = 1 << 16, 16 * binary.MaxVarintLen64
-
-const modeBits = 3
-
-// purposeCode is small for the purposes of outings too, whose values are hashes.
-func purposeCode(purpose uint32) uint64 {
-	if i := slices.Index(plans.Purposes[:], citizens.Purpose(purpose)); i >= 0 {
-		return uint64(i)<<1 | 1
-	}
-	return uint64(purpose) << 1
+// tripKind is what many records share.
+type tripKind struct {
+	Purpose uint32
+	Flags   driving.Flags
+	Mode    choice.Mode
+	// Delayed and NewStep say that the record has those fields, and Reused that it has the generations of its places.
+	Delayed, NewStep, Reused bool
+	// PlaceBits is the width of its places' indexes.
+	PlaceBits uint8
 }
 
-func purposeOf(code uint64) uint32 {
-	if code&1 != 0 {
-		return uint32(plans.Purposes[code>>1])
-	}
-	return uint32(code >> 1)
-}
+// The widths within which nearly all values lie.
+const kindBits, whoBits, takesBits, metresBits, delayBits, stepBits, tickBits, generationBits, pointBits = 7, 15, 13, 14, 8, 2, 8, 4, 32
 
 // append keeps the ends' points only of a drive that may have to be routed.
 func (l *tripLog) append(r *driving.Record) {
-	if len(l.Pages) == 0 {
-		l.Pages = append(l.Pages, nil)
-	} else if len(l.Pages[len(l.Pages)-1]) > pageSize-longestRecord {
-		l.Pages = append(l.Pages, make([]byte, 0, pageSize))
+	ended, places := r.Departed+core.Tick(r.Takes), [...]ecs.Entity{r.Origin, r.Destination}
+	step := int64(ended >> tickBits)
+	kind := tripKind{
+		Purpose: r.Purpose, Flags: r.Flags, Mode: r.Mode, Delayed: r.Delay != 0, NewStep: step != l.Step,
+		Reused:    uint32(r.Origin.Bits()) != 1 || uint32(r.Destination.Bits()) != 1,
+		PlaceBits: uint8(max(20, bits.Len32(r.Origin.Index()|r.Destination.Index()))),
 	}
-	page := l.Pages[len(l.Pages)-1]
-	for _, n := range [...]uint64{
-		uint64(r.Flags)<<modeBits | uint64(r.Mode), bits.RotateLeft64(uint64(r.Who), 8), uint64(uint32(r.Takes)), uint64(uint32(r.Metres)), purposeCode(r.Purpose), uint64(r.Delay),
-	} {
-		page = binary.AppendUvarint(page, n)
+	index := slices.Index(l.Kinds, kind)
+	if index < 0 {
+		index, l.Kinds = len(l.Kinds), append(l.Kinds, kind)
 	}
-	ended := r.Departed + core.Tick(r.Takes)
-	page, l.Ended = binary.AppendVarint(page, int64(ended-l.Ended)), ended
-	for _, e := range [...]ecs.Entity{r.Origin, r.Destination} {
-		if index, generation := uint64(e.Index()), uint64(uint32(e.Bits())); generation == 1 {
-			page = binary.AppendUvarint(page, index<<1)
-		} else {
-			page = binary.AppendUvarint(binary.AppendUvarint(page, index<<1|1), generation)
+	b := &l.Bits
+	b.putNumber(uint64(index), kindBits)
+	b.putSigned(int64(r.Who-l.Who), whoBits)
+	b.putNumber(uint64(uint32(r.Takes)), takesBits)
+	b.putNumber(uint64(uint32(r.Metres)), metresBits)
+	b.put(uint64(ended)%(1<<tickBits), tickBits)
+	if kind.NewStep {
+		b.putSigned(step-l.Step, stepBits)
+	}
+	if l.Who, l.Step = r.Who, step; kind.Delayed {
+		b.putNumber(uint64(r.Delay), delayBits)
+	}
+	for _, e := range places {
+		if b.put(uint64(e.Index()), kind.PlaceBits); kind.Reused {
+			b.putNumber(uint64(uint32(e.Bits())), generationBits)
 		}
 	}
 	if flowsFreely(r) {
 		for _, n := range [...]int32{r.From.X, r.From.Y, r.To.X, r.To.Y} {
-			page = binary.LittleEndian.AppendUint32(page, uint32(n))
+			b.put(uint64(uint32(n)), pointBits)
 		}
 	}
-	l.Pages[len(l.Pages)-1] = page
 }
 
 func (l *tripLog) all() iter.Seq[driving.Record] {
 	return func(yield func(driving.Record) bool) {
-		var ended core.Tick
-		for _, page := range l.Pages {
-			number := func() uint64 {
-				n, size := binary.Uvarint(page)
-				page = page[size:]
-				return n
+		var who town.ID
+		var step int64
+		b := bitReader{list: &l.Bits}
+		place := func(kind *tripKind) ecs.Entity {
+			index, generation := b.get(kind.PlaceBits), uint64(1)
+			if kind.Reused {
+				generation = b.number(generationBits)
 			}
-			id := func() town.ID { return town.ID(bits.RotateLeft64(number(), -8)) }
-			place := func() ecs.Entity {
-				n, generation := number(), uint64(1)
-				if n&1 != 0 {
-					generation = number()
-				}
-				return ecs.EntityFromBits(n>>1<<32 | generation)
+			return ecs.EntityFromBits(index<<32 | generation)
+		}
+		point := func() town.Point { return town.Point{X: int32(b.get(pointBits)), Y: int32(b.get(pointBits))} }
+		for b.at < l.Bits.Length {
+			kind := &l.Kinds[b.number(kindBits)]
+			who += town.ID(b.signed(whoBits))
+			r := driving.Record{
+				Who: who, Takes: core.Duration(b.number(takesBits)), Metres: int32(b.number(metresBits)),
+				Purpose: kind.Purpose, Flags: kind.Flags, Mode: kind.Mode,
 			}
-			point := func() town.Point {
-				p := town.Point{X: int32(binary.LittleEndian.Uint32(page)), Y: int32(binary.LittleEndian.Uint32(page[4:]))}
-				page = page[8:]
-				return p
+			tick := int64(b.get(tickBits))
+			if kind.NewStep {
+				step += b.signed(stepBits)
 			}
-			for len(page) > 0 {
-				flags := number()
-				r := driving.Record{
-					Flags: driving.Flags(flags >> modeBits), Mode: choice.Mode(flags % (1 << modeBits)), Who: id(), Takes: core.Duration(number()), Metres: int32(number()),
-					Purpose: purposeOf(number()), Delay: uint16(number()),
-				}
-				since, size := binary.Varint(page)
-				page, ended = page[size:], ended+core.Tick(since)
-				r.Departed, r.Origin, r.Destination = ended-core.Tick(r.Takes), place(), place()
-				if flowsFreely(&r) {
-					r.From, r.To = point(), point()
-				}
-				if !yield(r) {
-					return
-				}
+			if kind.Delayed {
+				r.Delay = uint16(b.number(delayBits))
+			}
+			r.Departed, r.Origin, r.Destination = core.Tick(step<<tickBits|tick)-core.Tick(r.Takes), place(kind), place(kind)
+			if flowsFreely(&r) {
+				r.From, r.To = point(), point()
+			}
+			if !yield(r) {
+				return
 			}
 		}
 	}

@@ -53,17 +53,16 @@ const (
 	DroppingOff
 )
 
-// Purposes holds those of plans. Their order is stored in saves.
-var Purposes = [...]citizens.Purpose{
+var purposes = [...]citizens.Purpose{
 	citizens.GoingToShop, citizens.Shopping, citizens.GoingToLeisure, citizens.AtLeisure, citizens.GoingToVisit, citizens.Visiting,
 	citizens.Escorting, citizens.Escorting,
 }
 
 // Going returns the purpose on the way there.
-func (k Kind) Going() citizens.Purpose { return Purposes[2*min(k, Escorting)] }
+func (k Kind) Going() citizens.Purpose { return purposes[2*min(k, Escorting)] }
 
 // Staying returns the purpose while there.
-func (k Kind) Staying() citizens.Purpose { return Purposes[2*min(k, Escorting)+1] }
+func (k Kind) Staying() citizens.Purpose { return purposes[2*min(k, Escorting)+1] }
 
 // Day is the singleton that holds everyone's visits, each person's together and in order. Most people have one or none, so this
 // takes a third of the memory that a buffer on each would.

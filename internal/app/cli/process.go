@@ -53,6 +53,6 @@ func untilSignalled(parent context.Context) (context.Context, context.CancelFunc
 // pointers, so a collection is cheap, and Go's default would double the memory of a large one for nothing.
 func setLowGCPercent() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(10)
+		debug.SetGCPercent(5)
 	}
 }

@@ -101,7 +101,7 @@ func (s *measuredCity) runDay() float64 {
 func main() {
 	days := flag.Int("days", 7, "the days to run in each city")
 	flag.Parse()
-	debug.SetGCPercent(10) // as the command line does
+	debug.SetGCPercent(5) // as the command line does
 	large, oneWorker := &measuredCity{citizens: 1_000_000, workers: 2, queues: 1}, &measuredCity{citizens: 1_000_000, workers: 1, queues: 1}
 	small := &measuredCity{citizens: 100_000, workers: 2, queues: 1}
 	cities := []*measuredCity{large, oneWorker, small, {citizens: 1_000_000, workers: 2}}

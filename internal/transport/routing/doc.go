@@ -27,8 +27,8 @@
 // Closing and Delayed contract the same graph again with other costs. They follow the first order, and rank afresh only
 // the junctions that it no longer suits.
 //
-// The lengths of walks come from a hierarchy of their own, up to 50,000 junctions and while no path is closed. Otherwise, and for
-// their routes, walks are A* searches with the straight line as the estimate. Walksheds and fields are Dijkstra's algorithm.
+// The lengths of walks come from a hierarchy of their own, up to 50,000 junctions and while no path is closed. Otherwise they
+// are A* searches guided by landmarks, and their routes always are, guided by the straight line. Walksheds and fields are Dijkstra's algorithm.
 //
 // Local links carry no through traffic, because the junctions behind them are two nodes each: see layers. Turn
 // restrictions bind because their junctions have a node for each approach that they concern: see turns. A ferry's cost on

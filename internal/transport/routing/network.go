@@ -70,6 +70,8 @@ type Network struct {
 	oracle *oracle
 	// pathOracle is that of the walkers' graph with nothing closed. It is made when first asked for, and is nil for large roads.
 	pathOracle func() *oracle
+	// landmarks are likewise, for roads of any size.
+	landmarks func() landmarks
 
 	// closed and rejoinReach are from Closing, and delays from Delayed. The graphs and the oracle include them.
 	closed      [modes]LinkSet
@@ -119,6 +121,7 @@ func New(roads *town.Roads, water []town.Polygon, workers int) *Network {
 		n.restrictTurns()
 		n.oracle = newOracle(&n.out[Car], n.nodePoints(Car), n.links, max(workers, 1))
 	}
+	n.landmarks = sync.OnceValue(n.newLandmarks)
 	if !n.straight[Foot] && n.out[Foot].size() <= mostPathNodes {
 		n.pathOracle = sync.OnceValue(func() *oracle { return newOracle(&n.out[Foot], n.nodePoints(Foot), n.links, max(workers, 1)) })
 	}

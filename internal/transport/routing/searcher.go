@@ -41,6 +41,8 @@ type query struct {
 	byHierarchy bool
 	// given is 1 if the first arc is behind the car already, and so may be closed.
 	given int
+	// lengthOnly says that it is a walk whose route is of no interest, so that any estimate may guide the search.
+	lengthOnly bool
 }
 
 // NewSearcher returns scratch space for one worker.
@@ -106,7 +108,7 @@ func (s *Searcher) Cost(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (Cos
 		}
 		return 0, false
 	}
-	q := &query{mode: mode, a: &a, b: &b, limit: limit, closed: closed}
+	q := &query{mode: mode, a: &a, b: &b, limit: limit, closed: closed, lengthOnly: mode == Foot}
 	if n := s.net; mode == Foot && len(closed) == 0 && n.closed[Foot] == nil && n.pathOracle != nil {
 		way, onRoads := s.findPorts(q)
 		if onRoads {
@@ -187,13 +189,22 @@ func (s *Searcher) search(q *query, best Cost) (_ Cost, last port) {
 		return best, last
 	}
 	s.begin(mode)
+	var marks landmarks
+	var goal bearings
+	if q.lengthOnly {
+		marks = n.landmarks()
+		goal = marks.bearingsOf(s.to, &n.layers[Foot])
+	}
 
 	// Closures and delays only make trips longer, so the estimate stays a lower bound. Of equally promising junctions the
 	// nearest to the goal goes first, so that on a grid only one route is followed.
 	reach := func(j int32, cost Cost, via step) {
 		var rest Cost
 		if mode == Foot {
-			rest = max(distanceLowerBound(n.roads.Junctions[n.layers[Foot].junction(j)], q.b.Point)-roundingSlack, 0)
+			junction := n.layers[Foot].junction(j)
+			if rest = max(distanceLowerBound(n.roads.Junctions[junction], q.b.Point)-roundingSlack, 0); marks != nil {
+				rest = max(rest, goal.from(&marks[junction]))
+			}
 		} else {
 			rest = s.estimator.from(j)
 		}

@@ -28,6 +28,7 @@ type departures struct {
 	m      *model
 	travel *core.TravelRules
 	usual  func() *routing.Network
+	busy   [hours]int32
 	drives []drive
 }
 
@@ -87,7 +88,7 @@ func (d *departures) sortOut(t *ecs.Task) {
 		}
 	}
 	if d.m.fleet != nil {
-		if d.usual = d.prepared.Get(t).Usual; withdrawn != nil {
+		if d.usual, d.busy = d.prepared.Get(t).Usual, d.prepared.Get(t).Busy; withdrawn != nil {
 			d.m.withdraw(func(owner ecs.Entity) bool { _, is := withdrawn[owner]; return is })
 		}
 	}
@@ -132,8 +133,12 @@ func (d *departures) find(in ecs.Context, f *finder, r *drive) {
 		d.findRide(in, f, r)
 		return
 	}
-	ends := endsOf(r.From, r.To, d.travel)
-	if n := m.memory.recall(r.Owner, ends); n != 0 && r.bus == 0 {
+	// Only the drives between home and school or work are repeated often enough to remember.
+	ends, repeated, n := endsOf(r.From, r.To, d.travel), r.bus == 0 && r.Flags&(driving.Daily|driving.Homeward) != 0, int32(0)
+	if repeated {
+		n = m.memory.recall(r.Owner, ends)
+	}
+	if n != 0 {
 		known := &m.memory.Routes[n-1]
 		holds := known.Edition == m.memory.Edition
 		if !holds {
@@ -154,7 +159,7 @@ func (d *departures) find(in ecs.Context, f *finder, r *drive) {
 	if r.found = found; !found {
 		return
 	}
-	if r.keep = barrier == nil && r.Flags&driving.Service == 0 && r.Flags&(driving.Daily|driving.Homeward) != 0; barrier == nil && d.usual != nil && len(f.it.Arcs) > 1 {
+	if r.keep = barrier == nil && repeated; barrier == nil && d.usual != nil && len(f.it.Arcs) > 1 {
 		d.avoidJams(f, from, to, m.leaves(r))
 	}
 	r.route = route{Ends: ends, Lead: queues.Time(f.it.Lead), Tail: queues.Time(f.it.Tail), Quickest: queues.Time(cost)}
@@ -167,7 +172,10 @@ func (d *departures) avoidJams(f *finder, from, to routing.Anchor, leaves queues
 	takes := func(it *routing.Itinerary) queues.Time {
 		return timeWith(m.roads.Network, m.graph, it, &m.memory.Delays, max(0, leaves))
 	}
-	const worthAThought = 15_000
+	const quiet, worthAThought = 5, 15_000 // percent of the morning's delays; milliseconds
+	if hour := max(0, leaves) / (queues.Day / hours); max(d.busy[hour%hours], d.busy[(hour+1)%hours]) < quiet {
+		return
+	}
 	own := takes(&f.it)
 	if own < freeTime(m.roads.Network, m.graph, &f.it)+worthAThought {
 		return

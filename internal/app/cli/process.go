@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"syscall"
+
+	"github.com/borough/borough/ecs"
 )
 
 // errHungUp is the cause of a context that ended because the terminal closed.
@@ -54,5 +56,13 @@ func untilSignalled(parent context.Context) (context.Context, context.CancelFunc
 func setLowGCPercent() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(5)
+	}
+}
+
+// shrinkIfLarge gives back the memory of the morning's bursts, such as all pupils' arriving in one step, before the day's trips need it.
+func shrinkIfLarge(w *ecs.World) {
+	const entities = 1 << 20
+	if w.Len() >= entities {
+		w.Shrink()
 	}
 }

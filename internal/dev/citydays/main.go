@@ -13,6 +13,7 @@ import (
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/outings"
 	"github.com/borough/borough/city/table"
 	"github.com/borough/borough/city/traffic"
 )
@@ -55,7 +56,8 @@ func must(err error) {
 
 type measuredCity struct {
 	citizens, workers int
-	queues            int32
+	// queues and outings are the rules traffic.queues and outings.per_100_residents.
+	queues, outings int32
 	// passages holds the nanoseconds of all workers that the queues spent on a link passage, each day.
 	passages         []float64
 	city             *city.City
@@ -70,6 +72,7 @@ func (s *measuredCity) build() {
 		must(err)
 		o := city.Options{Workers: s.workers, ModRules: city.DefaultModRules(nil)}
 		o.ModRules["traffic"].(*traffic.Rules).Queues = s.queues
+		o.ModRules["outings"].(*outings.Rules).Per100Residents = s.outings
 		s.city, err = city.New(t, rules, 1, o)
 		must(err)
 	})
@@ -102,8 +105,11 @@ func main() {
 	days := flag.Int("days", 7, "the days to run in each city")
 	flag.Parse()
 	debug.SetGCPercent(5) // as the command line does
-	large, oneWorker := &measuredCity{citizens: 1_000_000, workers: 2, queues: 1}, &measuredCity{citizens: 1_000_000, workers: 1, queues: 1}
-	small := &measuredCity{citizens: 100_000, workers: 2, queues: 1}
+	usual := city.DefaultModRules(nil)["outings"].(*outings.Rules).Per100Residents
+	whole := func(citizens, workers int) *measuredCity {
+		return &measuredCity{citizens: citizens, workers: workers, queues: 1, outings: usual}
+	}
+	large, oneWorker, small := whole(1_000_000, 2), whole(1_000_000, 1), whole(100_000, 2)
 	cities := []*measuredCity{large, oneWorker, small, {citizens: 1_000_000, workers: 2}}
 	for _, s := range cities {
 		s.build()
@@ -116,7 +122,7 @@ func main() {
 		}
 		speedUps, growths = append(speedUps, oneWorker.days[day]/large.days[day]), append(growths, large.days[day]/small.days[day]/10)
 	}
-	fmt.Println("| citizens | queues | workers | set-up, s | passes | a day, s | passes | a link passage, ns |\n| --: | --: | --: | --: | --: | --: | --: | --: |")
+	fmt.Println("| citizens | queues and outings | workers | set-up, s | passes | a day, s | passes | a link passage, ns |\n| --: | --: | --: | --: | --: | --: | --: | --: |")
 	for _, s := range cities {
 		fmt.Printf("| %d | %d | %d | %.1f | %.0f | %.2f | %.0f | %.0f |\n",
 			s.citizens, s.queues, s.workers, s.setUp, s.setUp/s.setUpPass, median(s.days), median(s.dayPasses), median(s.passages))

@@ -77,9 +77,9 @@ type linkDetails struct {
 	driveway          int32
 	// unmetered is the headway of vehicles that wait for meteredWait or longer.
 	unmetered, meteredWait Time
-	Total
 	// entry is as in a Road, and false for a link between regions.
 	entry bool
+	Total
 }
 
 // crossing is a link of some region.

@@ -39,7 +39,7 @@ func (f *Family) Fetcher(child *Member, mode travel.Mode) (Escort, bool) {
 func (f *Family) freeEscort(mode travel.Mode, out timetable.Window) (Escort, bool) {
 	for i := range f.Members {
 		// Someone who works by day gets up for it, but a night worker does not.
-		if m := &f.Members[i]; m.canEscort(mode) && m.Free(out) && !(m.Duty.Night && out.Overlaps(m.Sleep)) {
+		if m := &f.Members[i]; m.canEscort(mode) && m.Free(out) && (!m.Duty.Night || !out.Overlaps(m.Sleep)) {
 			return Escort{Member: i, Out: out}, true
 		}
 	}

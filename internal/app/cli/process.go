@@ -9,6 +9,9 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/traffic"
 	"github.com/borough/borough/ecs"
 )
 
@@ -59,10 +62,14 @@ func setLowGCPercent() {
 	}
 }
 
-// shrinkIfLarge gives back the memory of the morning's bursts, such as all pupils' arriving in one step, before the day's trips need it.
-func shrinkIfLarge(w *ecs.World) {
+// trimIfLarge gives the system back what a large city with traffic has freed, which Go would keep to a tenth of the heap. At 09:00 that
+// includes the room for the morning's bursts, such as all pupils' arriving in one step.
+func trimIfLarge(c *city.City) {
 	const entities = 1 << 20
-	if w.Len() >= entities {
-		w.Shrink()
+	if w := c.World(); w.Len() >= entities && ecs.ReadsSingleton[traffic.Rules](w).Get(w).Queues != 0 {
+		if c.Tick().TimeOfDay() == core.Minutes(9*60) {
+			w.Shrink()
+		}
+		debug.FreeOSMemory()
 	}
 }

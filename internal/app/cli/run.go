@@ -87,7 +87,7 @@ func (a *app) run(ctx context.Context, o *runOptions, args []string) error {
 	start = time.Now()
 	sim := simulation{city: c, ticks: o.ticks, check: o.spec.Checked, progress: a.progress}
 	sim.autosaveEvery, sim.autosave = o.autosave, func() error { return autosavesBeside(o.save.path).add(c.Save) }
-	sim.afterRushHour = func() { shrinkIfLarge(c.World()) }
+	sim.hourly = func() { trimIfLarge(c) }
 	result.violations, err = sim.run(ctx)
 	result.run, result.interrupted = time.Since(start), errors.Is(err, context.Canceled)
 	if result.interrupted {

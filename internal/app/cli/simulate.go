@@ -25,8 +25,8 @@ type simulation struct {
 	autosaveEvery uint64
 	autosave      func() error
 	progress      *progress
-	// afterRushHour, unless nil, is called at 09:00 each day.
-	afterRushHour func()
+	// hourly, unless nil, is called along with each check.
+	hourly func()
 }
 
 // stride is the most ticks that pass between checks for cancellation. It is one step of the citizens' clock, which is
@@ -49,8 +49,8 @@ func (s *simulation) run(ctx context.Context) (violations []string, err error) {
 				return violations, fmt.Errorf("%s at %v (tick %d), the first being: %s",
 					wording.Plural(len(violations), "violation"), now, now, violations[0])
 			}
-			if nextCheck = nextHour(now); s.afterRushHour != nil && now.TimeOfDay() == core.Minutes(9*60) {
-				s.afterRushHour()
+			if nextCheck = nextHour(now); s.hourly != nil {
+				s.hourly()
 			}
 		}
 		if now == nextSave {

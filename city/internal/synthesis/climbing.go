@@ -35,10 +35,11 @@ func (z *zone) finished() bool {
 	patience := 0
 	for _, a := range z.areas {
 		for _, fig := range a.figures {
-			switch {
-			case !census.Met(fig.Figure, int64(fig.Target)+2*fig.excess): // with half the allowance to spare
-				return z.failures >= giveUpAfter
-			case fig.excess != 0:
+			switch met := census.Met(fig.Figure, int64(fig.Target)+2*fig.excess); { // with half the allowance to spare
+			case !met && !fig.guessed:
+				// The last few households that are wrong take longer to find among many.
+				return z.failures >= giveUpAfter+int(z.residents)
+			case !met || fig.excess != 0 && !fig.guessed:
 				patience = contentAfter
 			}
 		}

@@ -16,7 +16,10 @@ const (
 )
 
 // Pool stands in for a census's sample of households.
-type Pool struct{ bySize [MaxSize + 1][]candidate }
+type Pool struct {
+	bySize [MaxSize + 1][]candidate
+	usual  makeUp
+}
 
 type candidate struct {
 	Household
@@ -28,7 +31,9 @@ func NewPool(usual func() Household, r *ecs.Random) *Pool {
 	p := new(Pool)
 	add := func(h Household, prior Tilt) { p.bySize[h.Size] = append(p.bySize[h.Size], candidate{h, prior}) }
 	for range usualHouseholds {
-		add(usual(), 0)
+		h := usual()
+		add(h, 0)
+		p.usual.add(&h)
 	}
 	for i := range rareHouseholds {
 		add([...]func(*ecs.Random) Household{sharedFlat, sharedFlat, extendedFamily, loneParent}[i%4](r), rarity)

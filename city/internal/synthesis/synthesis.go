@@ -86,6 +86,8 @@ type figure struct {
 	town.Figure
 	// excess is the count less the target, and weight the cost of its square.
 	excess, weight int64
+	// guessed says that the census does not have it.
+	guessed bool
 }
 
 type zone struct {
@@ -115,6 +117,7 @@ func Fit(c *census.Census, homes []Home, pool *Pool, random *ecs.Random) Weights
 	for i := range c.Areas {
 		f.addArea(&c.Areas[i])
 	}
+	f.guessAges()
 	slices.SortStableFunc(f.areas, func(a, b *area) int { return cmp.Compare(b.residents, a.residents) })
 
 	weights := Weights{f.bandOf, make([]Bands, len(f.zones))}
@@ -133,7 +136,7 @@ func Fit(c *census.Census, homes []Home, pool *Pool, random *ecs.Random) Weights
 	return weights
 }
 
-// cutBands divides the ages wherever any figure does, and between children and adults.
+// cutBands divides the ages wherever any figure does, and between children, adults and the old.
 func (f *fitter) cutBands(c *census.Census) {
 	var starts [256]bool
 	for _, a := range c.Areas {
@@ -145,7 +148,7 @@ func (f *fitter) cutBands(c *census.Census) {
 	}
 	f.bandOf = make([]uint8, MaxYears+1)
 	for years := range f.bandOf {
-		if years == 0 || years == adultAge || starts[years] {
+		if years == 0 || years == adultAge || years == oldAge || starts[years] {
 			f.bands++
 		}
 		f.bandOf[years] = uint8(f.bands - 1)
@@ -155,18 +158,8 @@ func (f *fitter) cutBands(c *census.Census) {
 func (f *fitter) addArea(from *census.Area) {
 	a := &area{ofBand: make([]*figure, f.bands)}
 	for _, given := range from.Figures {
-		if given.Measure != town.Households && given.Measure != town.Aged {
-			continue
-		}
-		// As in chi-squared, a miss of one matters less in a larger count.
-		fig := &figure{given, -int64(given.Target), max(1, 1<<26/max(100, int64(given.Target)))}
-		if a.figures = append(a.figures, fig); given.Measure == town.Households {
-			a.households = fig
-		}
-		for years, band := range f.bandOf {
-			if census.InBand(given, int32(years)) {
-				a.ofBand[band] = fig
-			}
+		if given.Measure == town.Households || given.Measure == town.Aged {
+			f.addFigure(a, given)
 		}
 	}
 	if len(a.figures) == 0 {
@@ -180,4 +173,18 @@ func (f *fitter) addArea(from *census.Area) {
 	if a.residents > 0 {
 		f.areas = append(f.areas, a)
 	}
+}
+
+func (f *fitter) addFigure(a *area, given town.Figure) *figure {
+	// As in chi-squared, a miss of one matters less in a larger count.
+	fig := &figure{Figure: given, excess: -int64(given.Target), weight: max(1, 1<<26/max(100, int64(given.Target)))}
+	if a.figures = append(a.figures, fig); given.Measure == town.Households {
+		a.households = fig
+	}
+	for years, band := range f.bandOf {
+		if census.InBand(given, int32(years)) {
+			a.ofBand[band] = fig
+		}
+	}
+	return fig
 }

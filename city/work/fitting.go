@@ -76,11 +76,11 @@ func (f *fitting) findPlaces(t *town.Town, buildings []ecs.Entity) {
 		}
 	}
 	longestWalk := int64(f.env.Rules(w).Travel.LongestWalk) * 100
-	// joins moves the door that it finds to the front, as the next workplace is likely on the same island.
-	joins := func(doors []roads.Door, to roads.Door, walk int64) bool {
-		i := slices.IndexFunc(doors, func(from roads.Door) bool { return network.MayJoin(from, to, walk) })
+	// fromHomes moves the door that it finds to the front, as the next workplace is likely on the same island.
+	fromHomes := func(to roads.Door) bool {
+		i := slices.IndexFunc(homes, func(from roads.Door) bool { return network.MayJoin(from, to, longestWalk) })
 		if i > 0 {
-			doors[0], doors[i] = doors[i], doors[0]
+			homes[0], homes[i] = homes[i], homes[0]
 		}
 		return i >= 0
 	}
@@ -93,7 +93,7 @@ func (f *fitting) findPlaces(t *town.Town, buildings []ecs.Entity) {
 			continue
 		}
 		door := network.Door(roads.Site(at))
-		if p.fromGates = gates == nil || joins(gates, door, 0); !p.fromGates && !joins(homes, door, longestWalk) {
+		if p.fromGates = gates == nil || slices.ContainsFunc(gates, door.JoinsByCar); !p.fromGates && !fromHomes(door) {
 			continue
 		}
 		p.Workplace, _ = workplace.Lookup(w).Get(p.entity)

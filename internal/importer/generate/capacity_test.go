@@ -32,16 +32,16 @@ func near(got, want []int64) bool {
 
 func TestCommutersLoadTheRoadAsFarAsTheirWorkAndGetLanesForIt(t *testing.T) {
 	w := chain(4)
-	addJobs(w, 1, 32_000)
-	addJobs(w, 2, 6400)
-	addJobs(w, 3, 1600)
-	// A quarter of the jobs, and 42.5% of those in the busiest hour.
+	addJobs(w, 1, 51_200)
+	addJobs(w, 2, 10_240)
+	addJobs(w, 3, 2560)
+	// A quarter of the jobs, and a car for 26.6% of those in the busiest hour.
 	if got, _ := peakFlows(w); !near(got, []int64{4250, 850, 170, 0}) {
 		t.Errorf("the flows are %v", got)
 	}
 	fitRoads(w)
-	// Three lanes of 1,800 at 79% let in about what comes.
-	if r := &w.Roads; !slices.Equal(r.Signals, []town.Approach{{Junction: 1}}) || !slices.Equal(r.Greens, []uint8{79}) {
+	// Three lanes of 1,800 at 80% let in about what comes.
+	if r := &w.Roads; !slices.Equal(r.Signals, []town.Approach{{Junction: 1}}) || !slices.Equal(r.Greens, []uint8{80}) {
 		t.Errorf("the signals are %v, with %v", r.Signals, r.Greens)
 	}
 	for i, want := range []struct {

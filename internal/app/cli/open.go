@@ -33,7 +33,7 @@ func addCityFlags(flags *pflag.FlagSet, spec *launch.Spec) {
 	flags.Var(path("FILE", &spec.Lists.Schools), "schools", "your own list of schools,"+list)
 	flags.Var(path("FILE", &spec.Lists.Shelters), "shelters", "your own list of shelters,"+list)
 	flags.Var(path("FILE", &spec.Lists.Workplaces), "workplaces", "your own list of workplaces,"+list)
-	flags.Var(path("FILE", &spec.Lists.Population), "population", "known residents per area,"+list)
+	flags.Var(path("FILE", &spec.Lists.Population), "population", "census figures per area,"+list)
 	spec.Lists.Columns = map[string]string{}
 	flags.Var(parsed{"FIELD=HEADER", func(text string) error {
 		field, header, _ := strings.Cut(text, "=")

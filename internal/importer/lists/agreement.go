@@ -143,10 +143,11 @@ func (c *census) checkNested(base town.Measure) error {
 func (c *census) checkInner(f column, outer int32, base town.Measure) error {
 	var inner []int32
 	var rest, total int64
+	grows := false
 	for _, z := range c.areas[outer].zones {
 		given := slices.DeleteFunc(slices.Clone(z.areas), func(i int32) bool { return f.values[i] == absent })
 		if at := slices.Index(given, outer); at == 0 {
-			rest += z.count
+			rest, grows = rest+z.count, grows || base == town.Jobs && c.hasUncountedJobs(z)
 		} else if z.count > 0 {
 			inner = append(inner, given[at-1])
 		}
@@ -169,7 +170,7 @@ func (c *census) checkInner(f column, outer int32, base town.Measure) error {
 	switch {
 	case left < 0 || left > 0 && rest == 0 && exact && inner != nil:
 		return c.innerDisagree(f, outer, whole, total)
-	case left > rest && exact && (inner != nil || !checked):
+	case left > rest && exact && !grows && (inner != nil || !checked):
 		where := ""
 		if inner != nil {
 			where = " outside the areas within it"

@@ -104,6 +104,7 @@ func TestAreasOfAnyKindNestAndCross(t *testing.T) {
 		"households alone":           {"name,households\n*,5000\n", "* 11500/5980; ", "2.30 people, which is a guess"},
 		"households that fit":        {"name,households\n*,800\n", "* 2000/1040; ", "2.50 people"},
 		"a rounded total":            {"name,residents\n*,1510\nHöfe,500\nUnterdorf,1000\n", "* 1500/780; Höfe 500/0; Unterdorf 1000/780; ", "has 1,510 residents but the areas that fill it have 1,500"},
+		"commuters need jobs":        {"name,jobs,commuters_in\n*,1000,\nHöfe,,450\n", "* 2000/1000; Höfe 1000/500; ", ""},
 		"fewer jobs than teachers":   {"name,jobs\nUnterdorf,5\n", "Unterdorf 1000/5; ", "row 2 (Unterdorf) has 5 jobs for 21"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -161,6 +162,26 @@ func TestCitizensScalesEveryFigure(t *testing.T) {
 	equal(t, err, nil)
 	equal(t, targets(got), "*: residents=1000 households=400 jobs=600; Höfe: residents=300 households=100; ")
 	meetsItsCensus(t, got)
+}
+
+func TestHouseholdsAloneAreScaledOnlyIfCitizensCannotLiveInThem(t *testing.T) {
+	for rows, want := range map[string]string{
+		"*,500,900\n":                 "*: households=500 jobs=900; ",
+		"Höfe,333,\nUnterdorf,998,\n": "Höfe: households=333; Unterdorf: households=998; ",
+		"*,8700,9000\n":               "*: households=870 jobs=900; ",
+	} {
+		got := valley()
+		_, err := applyText(got, populationList, "name,households,jobs\n"+rows, 2000, nil)
+		equal(t, err, nil)
+		equal(t, targets(got), want)
+		equal(t, got.Population(), 2000)
+	}
+}
+
+func TestCommutersBeyondTheEstimatedJobsAreNoDisagreement(t *testing.T) {
+	_, notes := applied(t, populationList, "name,commuters_in\n*,9000\n")
+	mentions(t, notes, "grow if the commuters need more")
+	equal(t, strings.Contains(notes, "cannot all hold"), false)
 }
 
 func TestListedWorkplacesKeepTheirJobsWithinTheCensus(t *testing.T) {

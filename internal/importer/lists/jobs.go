@@ -38,10 +38,7 @@ func (c *census) setJobs() error {
 	c.placeNewBuildings()
 	s := c.newStaffing()
 	s.measure()
-	if c.share(figures, jobDensity); c.findPlots(figures, jobDensity, town.Jobs) {
-		s.measure()
-		c.share(figures, jobDensity)
-	}
+	s.shareJobs()
 	rest := slices.DeleteFunc(c.unlisted(figures), func(z *zone) bool { return !z.isOpen() })
 	if c.bare && c.files.Workplaces == "" {
 		// The few workplaces on the map were sized for the whole town.
@@ -63,6 +60,26 @@ func (c *census) setJobs() error {
 	}
 	s.finish(sum(rest, countOf))
 	return nil
+}
+
+func (s *staffing) shareJobs() {
+	given := s.columns[town.Jobs].values
+	s.share(given, jobDensity)
+	figures, implied := s.impliedJobs()
+	if implied {
+		s.share(figures, jobDensity)
+	}
+	if s.findPlots(figures, jobDensity, town.Jobs) {
+		s.measure()
+		s.share(figures, jobDensity)
+	}
+	if implied {
+		// What was only implied gives way to what was given.
+		for _, z := range s.zones {
+			z.estimate = max(z.count-z.fixed, 0)
+		}
+		s.share(given, density{usual: jobDensity.usual})
+	}
 }
 
 func (c *census) remarkCrowdedWorkplaces() {
@@ -236,6 +253,9 @@ func (s *staffing) finish(unlisted int64) {
 	}
 	if unlisted > 0 {
 		text += "; " + wording.Number(unlisted) + " are estimated, in no area with a figure for jobs"
+		if hasAny(s.columns[town.CommutersIn].values) {
+			text += ", and grow if the commuters need more"
+		}
 	}
 	s.remarks = append(s.remarks, text)
 	s.remarkCrowdedWorkplaces()

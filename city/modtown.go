@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/census"
 	"github.com/borough/borough/town"
 )
 
@@ -30,12 +31,19 @@ func changedByMods(given *town.Town, mods []Mod, f Founding) (*town.Town, error)
 		return nil, err
 	}
 	for _, m := range mods {
-		if err := m.ChangeTown(t, f); err != nil {
-			return nil, fmt.Errorf("mod %s: %w", m.Name, err)
-		}
-		if err := validateTown(t); err != nil {
-			return nil, fmt.Errorf("mod %s has left the town faulty: %w", m.Name, err)
+		if err := census.Follow(t, func() error { return changedBy(m, t, f) }); err != nil {
+			return nil, err
 		}
 	}
 	return t, nil
+}
+
+func changedBy(m Mod, t *town.Town, f Founding) error {
+	if err := m.ChangeTown(t, f); err != nil {
+		return fmt.Errorf("mod %s: %w", m.Name, err)
+	}
+	if err := validateTown(t); err != nil {
+		return fmt.Errorf("mod %s has left the town faulty: %w", m.Name, err)
+	}
+	return nil
 }

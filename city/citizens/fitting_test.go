@@ -44,6 +44,59 @@ func TestPeopleAreFittedToRealExtremes(t *testing.T) {
 	}
 }
 
+func TestHouseholdsAloneLeaveTheAgesNearTheRules(t *testing.T) {
+	// The rules give 17% under 15 and 21% from 65, at 488 households for 1,000 people.
+	for per1000, want := range map[int32][2]int{620: {13, 21}, 439: {17, 19}, 280: {25, 12}} {
+		from := roomy(Town(t, 3000), 5)
+		addArea(from, "*", profile{households(per1000)}, nil)
+		c := FreeFlowing(t, from)
+		requireMet(t, c)
+		var got [2]int
+		for _, h := range All[citizens.Household](c.World()) {
+			for _, years := range agesOf(c.World(), h) {
+				if years < 15 {
+					got[0]++
+				} else if years >= 65 {
+					got[1]++
+				}
+			}
+		}
+		for i, n := range got {
+			if off := n - 30*want[i]; max(off, -off) > 45 {
+				t.Errorf("with %d households for 1,000, the young and the old are %v of 3,000, want %v%%", per1000, got, want)
+			}
+		}
+	}
+}
+
+func TestTheFiguresFollowWhatAModAddsToTheTownUnlessItSetsThem(t *testing.T) {
+	for own, want := range map[bool][4]int32{false: {1500, 600, 1200, 480}, true: {1000, 400, 700, 280}} {
+		from := Town(t, 1000)
+		for i := range from.Workplaces {
+			from.Workplaces[i].Capacity = 0
+		}
+		from.Workplaces[0].Capacity = 700
+		addArea(from, "*", profile{households(400), {Measure: town.Jobs, Target: 700}, {Measure: town.CommutersIn, Target: 280}}, nil)
+		c, err := city.New(from, core.DefaultRules(), 1, city.Options{Mods: []city.Mod{{Name: "growth", ChangeTown: func(t *town.Town, _ city.Founding) error {
+			home := &t.Buildings[slices.IndexFunc(t.Buildings, func(b town.Building) bool { return b.Beds > 0 })]
+			home.Beds, home.Residents, t.Workplaces[0].Capacity = home.Beds+500, home.Residents+500, 1200
+			if own {
+				t.Census[0].Figures = append(t.Census[0].Figures, cars(300))
+			}
+			return nil
+		}}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, f := range c.Fit()[:len(want)] {
+			if f.Figure.Target != want[i] || !own && !f.Met() {
+				t.Errorf("%s is %d with the target %d, want %d", f.Figure.Column(), f.Achieved, f.Figure.Target, want[i])
+			}
+		}
+		c.Close()
+	}
+}
+
 // nested gives a town ages as a whole, households and cars for each half, and the old for cells of some buildings.
 func nested(from *town.Town, cell int) *town.Town {
 	half := len(from.Buildings) / 2 / cell * cell

@@ -15,7 +15,7 @@ func checkWork(a *audit.Auditor) func() {
 	free, stale, outside := ecs.Reads[FreeWorkplaces](w), ecs.TypeOf[EmployeesRemoved](w), ecs.TypeOf[core.Outside](w)
 	citizen, commuter := ecs.Reads[citizens.Citizen](w), ecs.TypeOf[citizens.Commuter](w)
 	allWorkplaces, allWorkers := a.Real(ecs.All(workplace)), a.Real(ecs.All(worker))
-	temp, fit := ecs.TypeOf[core.Temp](w), ecs.ReadsSingleton[fitted](w)
+	temp, quotas := ecs.TypeOf[core.Temp](w), ecs.Reads[quota](w)
 	var listed audit.Tally
 
 	return func() {
@@ -42,12 +42,13 @@ func checkWork(a *audit.Auditor) func() {
 			}
 		})
 		audit.Each(a, allWorkers, worker, func(e ecs.Entity, job Worker) {
+			q, _ := quotas.Lookup(w).Get(job.Workplace)
 			switch person, _ := people.Get(e); {
 			case !workplace.Has(job.Workplace) || temp.Has(job.Workplace):
 				a.Fail(e, "works at %v, which is no workplace", job.Workplace)
 			case listed.Of(e) != 1:
 				a.Fail(e, "is listed %d times by their workplace", listed.Of(e))
-			case job.Level > person.Education && fit.Get(w) == nil:
+			case job.Level > person.Education && !q.CountedJobs:
 				a.Fail(e, "has education %d, and a job of level %d", person.Education, job.Level)
 			}
 		})

@@ -54,7 +54,7 @@ const (
 type Worker struct {
 	Workplace ecs.Entity
 	Journey   travel.Journey
-	// Level is that of the slot, and at most their education unless the city was fitted to a census.
+	// Level is that of the slot, and at most their education unless a census counts the workplace's jobs.
 	Level core.Education
 	Shift Shift
 }

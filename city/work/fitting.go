@@ -65,10 +65,7 @@ func (f *fitting) findPlaces(t *town.Town, buildings []ecs.Entity) {
 		schools[t.Schools[i].ID] = true
 	}
 	network := ecs.ReadsSingleton[roads.Prepared](w).Get(w).Network
-	var gates []roads.Door
-	for _, gate := range network.Gates {
-		gates = append(gates, network.Door(roads.SiteOf(gate)))
-	}
+	fromGates := f.gateTest(&t.Roads, network)
 	var homes []roads.Door
 	for i, e := range buildings {
 		if at, _ := site.Lookup(w).Get(e); t.Buildings[i].Residents > 0 && at.Reachable() {
@@ -92,14 +89,35 @@ func (f *fitting) findPlaces(t *town.Town, buildings []ecs.Entity) {
 		if !at.Reachable() {
 			continue
 		}
-		door := network.Door(roads.Site(at))
-		if p.fromGates = gates == nil || slices.ContainsFunc(gates, door.JoinsByCar); !p.fromGates && !fromHomes(door) {
+		if p.fromGates = fromGates(at); !p.fromGates && !fromHomes(network.Door(roads.Site(at))) {
 			continue
 		}
 		p.Workplace, _ = workplace.Lookup(w).Get(p.entity)
 		in, _ := facility.Lookup(w).Get(p.entity)
 		zone, _ := f.reader.ZoneOf(w, in.Building)
 		f.inZone[zone], f.places = append(f.inZone[zone], int32(len(f.places))), append(f.places, p)
+	}
+}
+
+// gateTest returns a test of whether commuters can drive to a site and back. Islands ignore forbidden turns and roads that are closed to
+// through traffic, so on a map that has any it also plans the trip.
+func (f *fitting) gateTest(given *town.Roads, network *roads.Network) func(travel.Site) bool {
+	var gates []roads.Door
+	for _, gate := range network.Gates {
+		gates = append(gates, network.Door(roads.SiteOf(gate)))
+	}
+	restricted := len(given.Restrictions) > 0 || slices.ContainsFunc(given.Links, func(l town.Link) bool { return l.Flags&town.LocalDrive != 0 })
+	planner := travel.NewPlanner(f.world)
+	return func(at travel.Site) bool {
+		if joined := gates == nil || slices.ContainsFunc(gates, network.Door(roads.Site(at)).JoinsByCar); !joined || !restricted {
+			return joined
+		}
+		for from := range town.ID(f.rules.Tries) {
+			if _, ok := planner.PlanOutside(f.world, at, travel.Adult, from); ok {
+				return true
+			}
+		}
+		return false
 	}
 }
 

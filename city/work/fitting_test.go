@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	. "github.com/borough/borough/city/internal/citytest"
 	"github.com/borough/borough/city/work"
@@ -104,6 +105,21 @@ func TestCountedJobsAreFilledWhateverTheirLevelAndHoweverFar(t *testing.T) {
 		place.Workplaces[i].Complexity, place.Workplaces[i].Level = uint8(work.Hitech), 5
 	}
 	wantMet(t, FreeFlowing(t, place, func(r *core.Rules) { r.Work.LongestTrip = 15 }))
+}
+
+func TestOnlyACountedJobGoesToSomeoneWithLessEducation(t *testing.T) {
+	place := counted(t, figures{town.CommutersOut: 100})
+	for i := range place.Workplaces {
+		place.Workplaces[i].Complexity, place.Workplaces[i].Level = uint8(work.Hitech), 5
+	}
+	c := FreeFlowing(t, place)
+	RunTo(t, c, 1, 5, 0)
+	w := c.World()
+	for _, e := range All[work.Worker](w) {
+		if level, has := Get[work.Worker](w, e).Level, Get[citizens.Citizen](w, e).Education; level > has {
+			t.Fatalf("someone of education %d has a job of level %d", has, level)
+		}
+	}
 }
 
 func TestFiguresThatCannotHoldAreNamed(t *testing.T) {

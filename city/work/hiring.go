@@ -209,7 +209,7 @@ func (h *hiring) findOutside(t *ecs.Task) {
 func (h *hiring) match(t *ecs.Task) {
 	m, rules, fit := &h.market, h.env.Rules(t), h.tripPlanner.fit.Get(t)
 	m.open(h.openings.Items(t), rules, h.prepared.Get(t).Network)
-	if m.anyLevel = fit != nil; fit == nil || t.Tick() > 0 {
+	if fit == nil || t.Tick() > 0 {
 		m.uncounted = math.MaxInt
 	} else if h.pass == 1 {
 		m.uncounted = int(fit.Uncounted)

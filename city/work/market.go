@@ -1,6 +1,8 @@
 package work
 
 import (
+	"slices"
+
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/nearby"
 	"github.com/borough/borough/city/internal/roads"
@@ -58,14 +60,16 @@ type market struct {
 	// total counts the town's free slots.
 	total   Workplaces
 	outside outsideMarket
-	// anyLevel lets the jobless take a slot above their education if there is no other, since a census counts it as filled.
-	anyLevel bool
+	// anyCounted says that a figure covers some opening. The jobless take a slot there that is above their education if there is no
+	// other, since the census counts it as filled.
+	anyCounted bool
 	// uncounted is how many more may take a job that no figure counts. It leaves a new city the people for those that one does.
 	uncounted int
 }
 
 func (m *market) open(openings []opening, rules *core.Rules, network *roads.Network) {
 	m.openings, m.rules, m.network, m.total = openings, rules, network, Workplaces{}
+	m.anyCounted = slices.ContainsFunc(openings, func(o opening) bool { return o.counted })
 	for level := range m.levels {
 		finder := &m.levels[level]
 		finder.Reset()
@@ -89,7 +93,7 @@ func (m *market) choose(t *ecs.Task, s *seeker, r *ecs.Random) {
 		for level := free.BestFor(int(s.maxLevel)); level >= int(s.minLevel) && s.chosen == noOpening; level = free.BestFor(level - 1) {
 			m.chooseAt(t, s, level, r)
 		}
-		for level := int(s.maxLevel) + 1; level < len(free) && s.chosen == noOpening && m.anyLevel && s.minLevel == 0; level++ {
+		for level := int(s.maxLevel) + 1; level < len(free) && s.chosen == noOpening && m.anyCounted && s.minLevel == 0; level++ {
 			m.chooseAt(t, s, level, r)
 		}
 	}
@@ -138,6 +142,9 @@ func (m *market) chooseAt(t *ecs.Task, s *seeker, level int, r *ecs.Random) {
 
 // cost is negative for a slot that the seeker would not take.
 func (m *market) cost(t *ecs.Task, s *seeker, o *opening, level int) int64 {
+	if level > int(s.maxLevel) && !o.counted {
+		return -1
+	}
 	rules := m.rules
 	reach := max(int64(rules.Travel.LongestWalk), int64(rules.Work.LongestTrip-rules.Travel.CarMinutes)*int64(rules.Travel.OpenSpeed)*1000/60)
 	if s.tooFar > 0 {

@@ -45,6 +45,9 @@ func (n *Network) MayJoin(a, b Door, longest int64) bool {
 		(a.Point.Distance(b.Point) <= longest || n.MayFerry(routing.Foot, a.Point, b.Point, routing.NoLimit))
 }
 
+// JoinsByCar reports whether open roads let a car go from one door to the other and back.
+func (d Door) JoinsByCar(other Door) bool { return d.island.Shares(routing.Car, other.island) }
+
 const recentBits = 14
 
 // Join returns a point's ways onto the roads. It remembers recent answers, since crowds share a gate or a zone's exit.

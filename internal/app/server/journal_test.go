@@ -119,6 +119,27 @@ value = 9
 	}
 }
 
+func TestResidentsMoveIntoANewHomeAtOnceAndAreInTheExport(t *testing.T) {
+	s := start(t, small(t), paused)
+	school := s.school()
+	s.act("demolish", `"target": %q`, school.ID)
+	s.expect(422, "40 beds, not 41", "POST /api/do", fmt.Sprintf(`{"action": "build", "use": "home", "capacity": 40, "residents": 41, %s}`, s.position(school.At)))
+	s.act("build", `"use": "home", "capacity": 40, "residents": 31, %s, "preview": true`, s.position(school.At))
+	s.act("apply", "")
+	if got := get[city.Summary](s, "summary").Citizens; got != smallTown+31 {
+		t.Errorf("the town has %d residents, want %d", got, smallTown+31)
+	}
+	s.step(hour)
+	exported := s.ok("GET /api/scenario", "")
+	replayed := open(t, launch.Spec{Citizens: smallTown, Scenario: written(t, exported)})
+	if err := replayed.Run(uint64(hour)); err != nil {
+		t.Fatal(err)
+	}
+	if got := replayed.Summary().Hash; got != s.hash() || !strings.Contains(string(exported), "residents = 31") {
+		t.Errorf("the replay has the hash %s, and the viewer's city %s:\n%s", got, s.hash(), exported)
+	}
+}
+
 func TestASaveHoldsTheCityAsItStandsWhetherWrittenOrDownloaded(t *testing.T) {
 	options := paused
 	options.SaveFile = filepath.Join(t.TempDir(), "town.borough")

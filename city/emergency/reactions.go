@@ -3,15 +3,16 @@ package emergency
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 )
 
 // reactions is the handles that say when someone will set out, and how. They only read, so any job may use them.
 //
-// Those who are at home together act as one: they sleep on only if all of them are asleep, set out at the same moment,
-// and walk at the pace of the slowest. A child is never alone. At home it goes with the family, and anywhere else, or with
-// nobody in, with a teacher or a minder who is not modelled.
+// Those of a household who are together, at home or on an outing, act as one: they sleep on only if all of them are asleep, set
+// out at the same moment, and walk at the pace of the slowest. A child is never alone. With none of its family there, it goes
+// with a teacher or a minder who is not modelled.
 type reactions struct {
 	world   core.Env
 	citizen ecs.Read[citizens.Citizen]
@@ -19,12 +20,13 @@ type reactions struct {
 	members ecs.ReadBuffer[citizens.Member]
 	place   ecs.Read[travel.Whereabouts]
 	doing   ecs.Read[citizens.TravelPurpose]
+	plan    ecs.Read[plans.Plan]
 }
 
 func (r *reactions) create(s *ecs.Setup) {
 	r.world, r.citizen, r.address = core.NewEnv(s), ecs.Reads[citizens.Citizen](s), ecs.Reads[citizens.Resident](s)
 	r.members, r.place = ecs.ReadsBuffer[citizens.Member](s), ecs.Reads[travel.Whereabouts](s)
-	r.doing = ecs.Reads[citizens.TravelPurpose](s)
+	r.doing, r.plan = ecs.Reads[citizens.TravelPurpose](s), ecs.Reads[plans.Plan](s)
 }
 
 // ability is what one person can do.
@@ -51,17 +53,22 @@ func (r *reactions) abilityOf(in ecs.Context, e ecs.Entity) ability {
 func (r *reactions) reactionOf(in ecs.Context, e ecs.Entity) Evacuee {
 	now, own := core.Now(in), r.abilityOf(in, e)
 	where, _ := r.place.Lookup(in).Get(e)
+	address, _ := r.address.Lookup(in).Get(e)
+	plan, _ := r.plan.Lookup(in).Get(e)
+	family, outing := r.members.Lookup(in).Get(address.Household), plan.Tour != travel.Still && !where.Place.IsNull()
 	if where.UnderWay(now) { // nobody in the street misses the sirens
+		if outing {
+			own, _ = r.together(in, own, family, &where)
+		}
 		if !where.Mode.OnPaths() {
 			return Evacuee{Next: now, Pace: own.pace, means: byCar}
 		}
 		return Evacuee{Next: now, Pace: own.pace}
 	}
 	leader, asleep := e, r.asleep(in, e)
-	if address, _ := r.address.Lookup(in).Get(e); !address.Home.IsNull() && where.Place == address.Home {
-		family := r.members.Lookup(in).Get(address.Household)
+	if outing || !address.Home.IsNull() && where.Place == address.Home {
 		leader = family[0].Citizen
-		own, asleep = r.together(in, own, family, address.Home)
+		own, asleep = r.together(in, own, family, &where)
 	} else if own.child && !where.Place.IsNull() {
 		leader = where.Place
 	}
@@ -80,11 +87,13 @@ func (r *reactions) reactionOf(in ecs.Context, e ecs.Entity) Evacuee {
 	return reaction
 }
 
-// together returns what someone can do among those of their family who are at home, and whether all of those are asleep.
-func (r *reactions) together(in ecs.Context, own ability, family []citizens.Member, home ecs.Entity) (ability, bool) {
-	asleep, grownUps, walkers := true, 0, 0
+// together returns what someone can do among those of their family who are where they are, or on the same trip, and whether
+// all of those are asleep.
+func (r *reactions) together(in ecs.Context, own ability, family []citizens.Member, at *travel.Whereabouts) (ability, bool) {
+	now, asleep, grownUps, walkers := core.Now(in), true, 0, 0
 	for _, m := range family {
-		if where, _ := r.place.Lookup(in).Get(m.Citizen); where.Place != home || where.UnderWay(core.Now(in)) {
+		where, _ := r.place.Lookup(in).Get(m.Citizen)
+		if moving := where.UnderWay(now); where.Place != at.Place || moving != at.UnderWay(now) || moving && where.From != at.From {
 			continue
 		}
 		other := r.abilityOf(in, m.Citizen)

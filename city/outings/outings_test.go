@@ -58,8 +58,8 @@ func TestADayOfTheDefaults(t *testing.T) {
 		}
 		midday := (hours[10] + hours[11] + hours[12] + hours[13]) / 4
 		between(t, "an hour of midday", midday, 4, 7)
-		between(t, "the morning's peak", hours[7], 2*midday, 16)
-		between(t, "the afternoon's", hours[16], 2*midday, 16)
+		between(t, "the morning's peak", hours[7], 1.5*midday, 16)
+		between(t, "the afternoon's", hours[16], 1.5*midday, 16)
 	})
 	t.Run("each trip starts where the last ended, and a tour keeps its car or bicycle", func(t *testing.T) {
 		chained := 0
@@ -188,6 +188,17 @@ func TestNearerShopsGetMoreAndEditsMoveTheShoppers(t *testing.T) {
 	edit(t, c, city.Edit{Action: city.Build, Use: town.UseCommercial, Capacity: 5, At: c.Place().Projection.Unproject(town.Point{X: 300_00, Y: 30_00})})
 	if built := shoppers(t, c, 5); len(built["built/1"]) < near*8/10 {
 		t.Errorf("a new shop has %d of %d", len(built["built/1"]), near)
+	}
+}
+
+func TestTwoOutingsThatRunTogetherAtOnePlaceMakeNoTripBetween(t *testing.T) {
+	place := street()
+	place.Venues = place.Venues[1:]
+	c := citytest.Tuned(t, place, func(s citytest.Sections) { s.Outings.Per100Residents, s.Modes.CycleSpeed, s.Modes.CyclePenalty = 250, 50, -120 })
+	for _, r := range shoppers(t, c, 1)["building/3"] {
+		if r["origin"] == r["destination"] {
+			t.Fatalf("got %v", r)
+		}
 	}
 }
 

@@ -39,14 +39,24 @@ func (p *person) visit(d *timetable.Duty) (_ citizens.Purpose, until core.Tick, 
 			return 0, 0, false
 		case step > v.Leave+tooLate:
 		case v.From == plans.Break && p.mover.Place() != d.Place:
+		case p.closures && p.homeClosed():
 		case v.From != plans.Break && d.Left(p.now) > 0 && plan.Flags&plans.Going == 0:
 			return 0, 0, false
+		case there: // the last stay was here too, and ran late
+			plan.Until = step + citizens.Due(v.Stay)
+			return v.Kind.Staying(), timeOf(plan.Until), true
 		case p.goToVisit(v):
 			plan.Flags |= plans.Going
 			return v.Kind.Going(), p.mover.Arrival(), true
 		}
 	}
 	return 0, 0, false
+}
+
+// homeClosed reports whether they live in a closed zone. Nobody who has lost their home for now sets out on an outing.
+func (p *person) homeClosed() bool {
+	home, housed := p.sites.Get(p.lives.Home)
+	return housed && p.trips.Closed(p.chunk, home.Point)
 }
 
 func timeOf(step citizens.Due) core.Tick { return core.Tick(step) * core.TicksPerStep }

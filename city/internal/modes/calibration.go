@@ -25,6 +25,29 @@ func targets(r *travel.ModeRules) (t results) {
 	return results{of(r.WorkWalk, r.WorkCycle, r.WorkCar, r.WorkPassenger), of(r.AllWalk, r.AllCycle, r.AllCar, r.AllPassenger)}
 }
 
+// aims returns the shares to reach, given those of the moment. When all four that a user can give are given, they are parts of what school
+// buses leave, since a survey's remainder is public transport.
+func (s shares) aims(got *shares) shares {
+	if s.complete() {
+		sum := s.sum()
+		for m := range s {
+			s[m] = (s[m]*(1000-got[choice.SchoolBus]) + sum/2) / sum
+		}
+	}
+	return s
+}
+
+func (s shares) complete() bool {
+	return min(s[choice.Walk], s[choice.Cycle], s[choice.Car], s[choice.Passenger]) > 0
+}
+
+func (s shares) sum() (sum int64) {
+	for _, n := range s {
+		sum += n
+	}
+	return sum
+}
+
 // found has a new city's people choose their modes, before the roads are tried out.
 func found(w *ecs.World) error {
 	if !choosing(w) {
@@ -58,10 +81,14 @@ func chooseAfresh(w *ecs.World) error {
 
 func warnOfMisses(warn func(string), group string, wanted, got *shares) {
 	const tolerance = 20
-	for m, target := range wanted {
-		if target > 0 && max(target-got[m], got[m]-target) > tolerance {
+	if sum, all := wanted.sum(), 1000-got[choice.SchoolBus]; wanted.complete() && max(sum-all, all-sum) > tolerance {
+		warn(fmt.Sprintf("modes.%s_walk, _cycle, _car and _passenger add up to %d%%, and the town makes %d%% of those trips by these modes, so each share was scaled to fit",
+			group, sum/10, (all+5)/10))
+	}
+	for m, aim := range wanted.aims(got) {
+		if aim > 0 && max(aim-got[m], got[m]-aim) > tolerance {
 			warn(fmt.Sprintf("modes.%s_%v is %d%%, but calibration came to %d%%: it conflicts with another share, or with the town's cars and distances",
-				group, choice.Mode(m), target/10, (got[m]+5)/10))
+				group, choice.Mode(m), wanted[m]/10, (got[m]+5)/10))
 		}
 	}
 }
@@ -94,24 +121,30 @@ func sampleOfHouseholds(w *ecs.World) []ecs.Entity {
 }
 
 // solve moves each constant by the logarithm of its mode's share over its target, as is usual for a logit, in steps that shrink. With no
-// targets for work, journeys there have the constants of all other trips.
+// targets for work, journeys there have the constants of all other trips. School buses keep the share that they have without targets, or
+// they would take whatever the targets leave over.
 func solve(tours []choice.Tour, wanted *results, scale core.Duration) (added choice.Calibration, got results) {
 	const rounds, limit = 120, core.TicksPerDay / 24
-	adjust := func(constants *choice.Costs, wanted, got *shares, step int64) {
-		for m, target := range wanted {
+	adjust := func(constants *choice.Costs, aims shares, got *shares, step int64) {
+		for m, target := range aims {
 			if target > 0 {
 				constants[m] = max(-limit, min(limit, constants[m]+core.Duration(choice.Log(got[m]+5, target+5)*step>>16)))
 			}
 		}
 	}
+	untouched := count(tours, &added).All
+	all := wanted.All.aims(&untouched)
+	if all != (shares{}) {
+		all[choice.SchoolBus] = max(1, untouched[choice.SchoolBus])
+	}
 	for round := range int64(rounds) {
 		got = count(tours, &added)
 		step := int64(scale) * (rounds - round) / rounds
-		adjust(&added.Other, &wanted.All, &got.All, step)
+		adjust(&added.Other, all, &got.All, step)
 		if wanted.Work == (shares{}) {
 			added.Work = added.Other
 		}
-		adjust(&added.Work, &wanted.Work, &got.Work, step)
+		adjust(&added.Work, wanted.Work.aims(&got.Work), &got.Work, step)
 	}
 	return added, count(tours, &added)
 }
@@ -137,10 +170,7 @@ func count(tours []choice.Tour, added *choice.Calibration) (r results) {
 
 // inTenths turns counts into shares.
 func (s shares) inTenths() shares {
-	var sum int64
-	for _, n := range s {
-		sum += n
-	}
+	sum := s.sum()
 	for m := range s {
 		s[m] = (1000*s[m] + sum/2) / max(1, sum)
 	}

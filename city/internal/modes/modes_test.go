@@ -83,6 +83,29 @@ func TestSetUpCalibratesToTheUsersShares(t *testing.T) {
 	}
 }
 
+func TestASurveysPublicTransportDoesNotFillTheSchoolBuses(t *testing.T) {
+	place := citytest.Town(t, 1500)
+	usual := citytest.Percent(citytest.Rows(citytest.City(t, place), "citizens"), "mode", "school_bus")
+	var notes []string
+	rules := city.DefaultModRules(nil)
+	m := citytest.SectionsOf(rules).Modes
+	m.AllWalk, m.AllCycle, m.AllCar, m.AllPassenger = 27, 9, 36, 18
+	c, err := city.New(place, core.DefaultRules(), 1, city.Options{ModRules: rules, Warn: func(m string) { notes = append(notes, m) }})
+	must(t, err)
+	defer c.Close()
+	if got := citytest.Percent(citytest.Rows(c, "citizens"), "mode", "school_bus"); math.Abs(got-usual) > 1 {
+		t.Errorf("%.1f%% take a school bus, and without targets %.1f%%", got, usual)
+	}
+	if len(notes) != 1 || !strings.Contains(notes[0], "add up to 90%") {
+		t.Errorf("got %q", notes)
+	}
+	for _, r := range citytest.Rows(c, "calibration") {
+		if target := r["target_percent"]; !target.Empty() && math.Abs(float64(r["achieved_percent"].Number())/float64(target.Number())-1.1) > 0.03 {
+			t.Errorf("got %v, want a tenth over the target", r)
+		}
+	}
+}
+
 func TestAShareThatTheTownCannotHaveGetsANote(t *testing.T) {
 	var notes []string
 	rules := city.DefaultModRules(nil)
@@ -124,7 +147,7 @@ func TestCongestionMovesSomePeopleOutOfTheirCars(t *testing.T) {
 		return citytest.Percent(workers(c), "mode", "car"), citytest.Percent(workers(c), "mode", "cycle"), passengersDelay
 	}
 	freeCar, freeCycle, freeDelay := share(1200)
-	car, cycle, delay := share(170)
+	car, cycle, delay := share(90)
 	if car > freeCar-5 || car < freeCar/3 || cycle < freeCycle+5 || freeDelay > 1 || delay < 5 {
 		t.Errorf("cars go from %.0f%% to %.0f%%, bicycles from %.0f%% to %.0f%%, and a passenger's delay from %.1f to %.1f",
 			freeCar, car, freeCycle, cycle, freeDelay, delay)

@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"syscall"
+
+	"github.com/borough/borough/ecs"
 )
 
 // errHungUp is the cause of a context that ended because the terminal closed.
@@ -53,6 +55,14 @@ func untilSignalled(parent context.Context) (context.Context, context.CancelFunc
 // pointers, so a collection is cheap, and Go's default would double the memory of a large one for nothing.
 func setLowGCPercent() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(10)
+		debug.SetGCPercent(5)
+	}
+}
+
+// shrinkIfLarge gives back the memory of the morning's bursts, such as all pupils' arriving in one step, before the day's trips need it.
+func shrinkIfLarge(w *ecs.World) {
+	const entities = 1 << 20
+	if w.Len() >= entities {
+		w.Shrink()
 	}
 }

@@ -146,6 +146,9 @@ type Trip struct {
 	Citizen  town.ID
 	Purpose  citizens.Purpose
 	Departed core.Tick
+	// Mode is as in the table trips. Destination is zero in the open and beyond the town.
+	Mode        string
+	Destination town.ID
 	// Takes is as experienced, from door to door.
 	Takes core.Duration
 	// Cancelled says that there was no way to make it, and CutShort that it stopped before its end.
@@ -155,10 +158,13 @@ type Trip struct {
 // LastTrips yields the trips of [LastDay] as they ended, with the cancelled ones. Unlike the tables, it needs no memory to sort
 // them in.
 func LastTrips(w *ecs.World) iter.Seq[Trip] {
-	days := ecs.ReadsSingleton[ledger](w)
+	days, idOf := ecs.ReadsSingleton[ledger](w), placeIDs(w)
 	return func(yield func(Trip) bool) {
 		for r := range days.Get(w).Yesterday.Log.all() {
-			trip := Trip{r.Who, citizens.Purpose(r.Purpose), r.Departed, r.Takes, r.Flags&driving.Cancelled != 0, r.Flags&driving.CutShort != 0}
+			trip := Trip{
+				r.Who, citizens.Purpose(r.Purpose), r.Departed, r.Mode.String(), idOf(r.Destination), r.Takes,
+				r.Flags&driving.Cancelled != 0, r.Flags&driving.CutShort != 0,
+			}
 			if r.Flags&driving.Service == 0 && !yield(trip) {
 				return
 			}

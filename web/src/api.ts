@@ -83,7 +83,7 @@ export interface Citizen {
   /** Where they are, or are going. */
   place: Place | null;
   shift: string;
-  mode: string;
+  travel_mode: string;
   trip_ticks: number;
   arrives: number;
   next_move: number;

@@ -47,11 +47,12 @@ func TestAClosedRoadShowsInTripsRoadsAndWhoLostTime(t *testing.T) {
 		t.Errorf("%v trips are cancelled, and the table has %d", got, want)
 	}
 	before, lost := map[string]float64{}, 0.0
+	ends := func(trip row) string { return trip["citizen"] + " " + trip["origin"] + " " + trip["destination"] }
 	for _, trip := range d.table("baseline/trips.csv") {
-		before[trip["citizen"]+trip["purpose"]] = d.number(trip["minutes"])
+		before[ends(trip)] = d.number(trip["minutes"])
 	}
 	for _, trip := range d.table("detour/trips.csv") {
-		if was, made := before[trip["citizen"]+trip["purpose"]]; made {
+		if was, made := before[ends(trip)]; made {
 			lost += (d.number(trip["minutes"]) - was) / 60
 		}
 	}

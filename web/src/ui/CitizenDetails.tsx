@@ -5,6 +5,25 @@ import { attempt, tracking } from "../state";
 import { People } from "./Roll";
 import { visit } from "./Search";
 
+/** The purposes whose names read badly as they are. */
+const purposes: Record<string, string> = {
+  going_to_shop: "Going shopping",
+  going_to_leisure: "Going out",
+  at_leisure: "Out for leisure",
+  going_to_visit: "Going to visit someone",
+  visiting: "Visiting someone",
+  escorting: "Taking or fetching a child",
+  fetching_car: "Fetching their car",
+};
+
+const modes: Record<string, string> = {
+  walk: "walk",
+  cycle: "by bicycle",
+  car: "by car",
+  passenger: "as a passenger",
+  school_bus: "by school bus",
+};
+
 function Row({ label, place }: { label: string; place: Place | null }) {
   if (!place) return null;
   return (
@@ -29,14 +48,14 @@ function toggleTracking(): void {
 }
 
 export function CitizenDetails({ id, citizen }: { id: string; citizen: Citizen }) {
-  const { purpose, arrives, next_move, mode, shift, followed } = citizen;
+  const { purpose, arrives, next_move, travel_mode: mode, shift, followed } = citizen;
   const until = arrives ? `, arriving ${time(arrives)}` : next_move ? ` until ${time(next_move)}` : "";
   const record = () => attempt(post("do", { action: followed ? "unfollow" : "follow", target: id }));
   return (
     <>
       <section>
         <p class="doing">
-          {phrase(purpose)}
+          {purposes[purpose] ?? phrase(purpose)}
           {until}
         </p>
         <dl>
@@ -50,7 +69,7 @@ export function CitizenDetails({ id, citizen }: { id: string; citizen: Citizen }
           {mode && <dt>Each day</dt>}
           {mode && (
             <dd>
-              {minutes(citizen.trip_ticks)} min {mode}
+              {minutes(citizen.trip_ticks)} min {modes[mode] ?? mode}
               {shift && `, ${shift} shift`}
             </dd>
           )}

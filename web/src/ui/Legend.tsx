@@ -21,7 +21,7 @@ const daily: Entry[] = [
   ["toWork", "To work"],
   ["toSchool", "To school"],
   ["toHome", "To home"],
-  ["elsewhere", "Other"],
+  ["elsewhere", "Outing"],
 ];
 const inDisaster: Entry[] = [
   ["fleeing", "Fleeing"],

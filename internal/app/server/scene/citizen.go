@@ -25,9 +25,10 @@ type Citizen struct {
 	// Place is where they are, or are going.
 	Place *Place `json:"place"`
 	Shift string `json:"shift"`
-	// Mode and TripTicks describe their daily journey.
-	Mode      string        `json:"mode"`
-	TripTicks core.Duration `json:"trip_ticks"`
+	// Mode, TravelMode and TripTicks describe their daily journey. Mode is walk or ride, and TravelMode is as in the table of trips.
+	Mode       string        `json:"mode"`
+	TravelMode string        `json:"travel_mode"`
+	TripTicks  core.Duration `json:"trip_ticks"`
 	// Arrives is when their trip ends, and NextMove when they next decide what to do. Each is zero if it does not apply.
 	Arrives   core.Tick `json:"arrives"`
 	NextMove  core.Tick `json:"next_move"`
@@ -41,15 +42,21 @@ func (s *Scene) citizen(e ecs.Entity, where travel.Whereabouts) *Citizen {
 	from, _ := get[citizens.Citizen](s, e)
 	why, _ := get[citizens.TravelPurpose](s, e)
 	resident, _ := get[citizens.Resident](s, e)
-	student, _ := get[schools.Student](s, e)
+	student, studies := get[schools.Student](s, e)
 	job, employed := get[work.Worker](s, e)
-	journey := cmp.Or(student.Journey, job.Journey)
+	journey, who := job.Journey, travel.Adult
+	if studies {
+		journey, who = student.Journey, schools.Traveller(student.Level)
+	}
 	c := &Citizen{
 		Age: from.Years(s.city.Tick()), Education: from.Education, Purpose: s.city.PurposeName(why.Purpose),
 		Home: s.place(resident.Home), School: s.place(student.School), Workplace: s.place(job.Workplace), Place: s.place(where.Place),
-		Mode: map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride", travel.Cycling: "ride", travel.Driven: "ride"}[journey.Mode], TripTicks: journey.Out,
+		TravelMode: journey.Mode.Name(who), TripTicks: journey.Out,
 		Household: newRoll(), Followed: s.follower.Follows(id),
 		LifePath: s.chirps(func(chirp Chirp) bool { return chirp.LifePath && chirp.sender == id }),
+	}
+	if c.Mode = c.TravelMode; journey.Mode > travel.Walking {
+		c.Mode = "ride"
 	}
 	if has[citizens.Commuter](s, e) {
 		c.Home = &outside

@@ -9,6 +9,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/emergency"
 	"github.com/borough/borough/city/objects"
+	"github.com/borough/borough/city/outings"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
@@ -17,7 +18,7 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// Place is something that has a name and a position. A street, a district and whatever is beyond the town have no id.
+// Place is something that has a name and a position. A street, a district, a park and whatever is beyond the town have no id.
 type Place struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -27,8 +28,11 @@ type Place struct {
 
 var outside = Place{Name: "Another town", Kind: "outside"}
 
-// place describes a building or a facility, and returns nil for anything else.
+// place describes a building, a facility or a venue, and returns nil for anything else.
 func (s *Scene) place(e ecs.Entity) *Place {
+	if venue, ok := get[outings.Venue](s, e); ok {
+		return s.venue(e, &venue)
+	}
 	site, inTown := get[travel.Site](s, e)
 	p := &Place{ID: s.env.ID(s.world, e).String(), Name: s.env.Name(s.world, e), At: xy(site.Point)}
 	switch building, _ := get[objects.Building](s, e); {
@@ -44,6 +48,16 @@ func (s *Scene) place(e ecs.Entity) *Place {
 		p.Kind = "workplace"
 	default:
 		p.Kind = building.Use.String()
+	}
+	return p
+}
+
+// venue gives one that is in a building the id of that. One in the open has none, since it has no card to open.
+func (s *Scene) venue(e ecs.Entity, v *outings.Venue) *Place {
+	site, _ := get[travel.Site](s, cmp.Or(v.Building, e))
+	p := &Place{Name: cmp.Or(s.env.Name(s.world, e), "Unnamed "+v.Kind.String()), Kind: v.Kind.String(), At: xy(site.Point)}
+	if !v.Building.IsNull() {
+		p.ID = s.env.ID(s.world, v.Building).String()
 	}
 	return p
 }
@@ -117,7 +131,7 @@ func (s *Scene) Search(text string) []Place {
 
 func (s *Scene) searchID(id town.ID) []Place {
 	e, _ := s.find(id)
-	if p := s.place(e); p != nil && p.ID != "" {
+	if p := s.place(e); p != nil && p != &outside {
 		return []Place{*p}
 	}
 	if has[citizens.Citizen](s, e) {

@@ -14,6 +14,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/emergency"
 	"github.com/borough/borough/city/table"
+	"github.com/borough/borough/city/traffic"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/files/atomicfile"
 	"github.com/borough/borough/internal/files/textfile"
@@ -28,9 +29,10 @@ type Run struct {
 	// Warnings are the city's, such as of an event that turned out impossible.
 	Warnings []string
 	People   People
-	// Trips and Roads are empty unless a day finished during the run. So are the Summary's figures of travel.
-	Trips Trips
-	Roads []Road
+	// Trips, Outings and Roads are empty unless a day finished during the run. So are the Summary's figures of travel.
+	Trips   Trips
+	Outings Outings
+	Roads   []Road
 	// Districts holds their names.
 	Districts           []string
 	Schools, Workplaces Places
@@ -106,7 +108,8 @@ func Of(c *city.City, start Start) *Run {
 		r.Districts = append(r.Districts, d.Name)
 	}
 	if s := &r.Summary; s.Tick.Day() > from.Day() {
-		r.Trips, r.Roads = tripsOf(c.World(), r.People, s.Trips+s.TripsCancelled), roadsOf(c)
+		r.Trips, r.Outings = tripsOf(traffic.LastTrips(c.World()), r.People, s.Trips+s.TripsCancelled)
+		r.Roads = roadsOf(c)
 	} else {
 		// They would be those of a save's past.
 		s.Trips, s.ResidentTrips, s.TripsByMode, s.TripsCancelled, s.VehiclesForced = 0, 0, nil, 0, 0

@@ -10,6 +10,9 @@ type Tally struct {
 	People, Stopped, Freed int
 	// Lost and Gained count those whose same trips, summed over the day, differ by more than each of the Thresholds.
 	Lost, Gained [len(Thresholds)]int
+	// Switched counts those who make one of their same trips by another mode, and GainedSwitching those of them who are among the Gained.
+	Switched        int
+	GainedSwitching [len(Thresholds)]int
 	// Trips counts the same trips, and Before and After are their seconds.
 	Trips         int
 	Before, After int64
@@ -26,12 +29,15 @@ func tallyOf(then, now Trips) Tally {
 		return Tally{People: 1, Freed: 1}
 	}
 	t := Tally{People: 1}
-	t.Trips, t.Before, t.After = pairTrips(then, now)
+	var switched bool
+	if t.Trips, t.Before, t.After, switched = pairTrips(then, now); switched {
+		t.Switched = 1
+	}
 	for i, minutes := range Thresholds {
 		if t.After-t.Before > 60*minutes {
 			t.Lost[i] = 1
 		} else if t.Before-t.After > 60*minutes {
-			t.Gained[i] = 1
+			t.Gained[i], t.GainedSwitching[i] = 1, t.Switched
 		}
 	}
 	return t
@@ -41,7 +47,9 @@ func tallyOf(then, now Trips) Tally {
 func (t *Tally) Add(more Tally) {
 	t.People, t.Stopped, t.Freed = t.People+more.People, t.Stopped+more.Stopped, t.Freed+more.Freed
 	t.Trips, t.Before, t.After = t.Trips+more.Trips, t.Before+more.Before, t.After+more.After
+	t.Switched += more.Switched
 	for i := range Thresholds {
+		t.GainedSwitching[i] += more.GainedSwitching[i]
 		t.Lost[i], t.Gained[i] = t.Lost[i]+more.Lost[i], t.Gained[i]+more.Gained[i]
 	}
 }

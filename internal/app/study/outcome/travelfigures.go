@@ -3,6 +3,7 @@ package outcome
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/borough/borough/internal/app/study/stats"
 )
@@ -17,17 +18,26 @@ func meanOfTrips(f Figure) Figure {
 	return f
 }
 
-func byMode(mode, label string) Figure {
-	return count("trips_"+mode, label, func(s *side) int { return s.Summary.TripsByMode[mode] })
+func byMode() (all []Figure) {
+	for _, m := range modes {
+		all = append(all, count("trips_"+m.name, "Trips "+m.words, func(s *side) int { return s.Summary.TripsByMode[m.name] }))
+	}
+	return all
 }
 
 func travelFigures() []Figure {
-	all := []Figure{
+	all := slices.Concat([]Figure{
 		count("trips", "Trips made", func(s *side) int { return s.Summary.Trips }),
 		count("resident_trips", "Trips made by residents", func(s *side) int { return s.Summary.ResidentTrips }),
-		byMode("walk", "Trips on foot"), byMode("car", "Trips by car"), byMode("school_bus", "Trips by school bus"),
-		byMode("cycle", "Trips by bicycle"), byMode("passenger", "Trips as a passenger"),
+		count("left_home", "Residents who make any trip", func(s *side) int { return s.Outings.LeftHome }),
+	}, byMode(), []Figure{
+		paired("changed_mode", "People who make a trip by another mode", func(s *side) int { return s.everyone.Switched }),
+		count("trips_to_shop", "Trips to shops", func(s *side) int { return s.Outings.Shopping }),
+		count("trips_to_leisure", "Trips to leisure and parks", func(s *side) int { return s.Outings.Leisure }),
+		count("trips_to_visit", "Trips to visit someone", func(s *side) int { return s.Outings.Visits }),
+		count("trips_escorting", "Trips to take or fetch a child", func(s *side) int { return s.Outings.Escorts }),
 		count("trips_cancelled", "Trips cancelled for lack of a way", func(s *side) int { return s.Summary.TripsCancelled }),
+		count("outings_cancelled", "Cancelled trips that are outings or escorts", func(s *side) int { return s.Outings.Cancelled }),
 		meanOfTrips(decimal("mean_trip_minutes", "Average minutes of all trips made", func(s *side) float64 { return s.Summary.MeanTripMinutes })),
 		meanOfTrips(Figure{
 			Name: "same_trip_minutes", Label: "Average minutes of the trips made in both cases", Among: "same_trips", Paired: true,
@@ -47,14 +57,18 @@ func travelFigures() []Figure {
 		paired("travellers", "People in both cases who want a trip", func(s *side) int { return s.everyone.People }),
 		paired("stopped", "People with a trip cancelled or cut short", func(s *side) int { return s.everyone.Stopped }),
 		paired("freed", "People who no longer have one", func(s *side) int { return s.everyone.Freed }),
-	}
+	})
 	for i, minutes := range Thresholds {
 		all = append(all,
 			paired(fmt.Sprint("lost_over_", minutes), fmt.Sprintf("People who lose over %d min", minutes), func(s *side) int { return s.everyone.Lost[i] }),
-			paired(fmt.Sprint("gained_over_", minutes), fmt.Sprintf("People who gain over %d min", minutes), func(s *side) int { return s.everyone.Gained[i] }))
+			paired(fmt.Sprint("gained_over_", minutes), fmt.Sprintf("People who gain over %d min", minutes), func(s *side) int { return s.everyone.Gained[i] }),
+			paired(fmt.Sprint("gained_by_mode_over_", minutes), fmt.Sprintf("People who gain over %d min and change mode", minutes),
+				func(s *side) int { return s.everyone.GainedSwitching[i] }))
 	}
 	for i := range all {
 		all[i].Travel = true
 	}
-	return append(all, count("no_way", "People with no way to their school or job", func(s *side) int { return int(s.all.blocked) }))
+	return append(all, count("no_way", "People with no way to their school or job", func(s *side) int { return int(s.all.blocked) }),
+		count("households", "Households", func(s *side) int { return s.Summary.Households }),
+		count("cars", "Cars of residents", func(s *side) int { return s.Summary.Cars }))
 }

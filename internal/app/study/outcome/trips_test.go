@@ -6,11 +6,13 @@ import (
 
 	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/citizens"
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/traffic"
 	"github.com/borough/borough/town"
 )
 
 func commute(person, out, back int32) Trips {
-	return Trips{{person, citizens.GoingHome, back, 17 * 60, false}, {person, citizens.GoingToWork, out, 8 * 60, false}}
+	return Trips{{Person: person, Seconds: out, To: AtDuty, Minute: 8 * 60}, {Person: person, Seconds: back, From: AtDuty, Minute: 17 * 60}}
 }
 
 func TestTimeIsLostAndGainedOnAPersonsOwnSameTrips(t *testing.T) {
@@ -21,9 +23,9 @@ func TestTimeIsLostAndGainedOnAPersonsOwnSameTrips(t *testing.T) {
 	}
 	after := &Run{People: people, Districts: []string{"West", "East"}, Summary: city.Summary{TripsCancelled: 1}, Trips: slices.Concat(
 		commute(0, 630, 630), commute(1, 1200, 901), commute(2, 700, 700),
-		Trips{{3, citizens.GoingToWork, 0, 8 * 60, true}},
+		Trips{{Person: 3, To: AtDuty, Minute: 8 * 60, Mode: 3, Failed: true}},
 		// A further trip home, at noon, has no counterpart.
-		Trips{{4, citizens.GoingHome, 5000, 12 * 60, false}}, commute(4, 600, 600))}
+		Trips{{Person: 4, Seconds: 5000, From: AtDuty, Minute: 12 * 60}}, commute(4, 600, 600))}
 	pair := Compare(before, after)
 	for name, want := range map[string]string{
 		"lost_over_1": "1", "lost_over_5": "1", "lost_over_15": "1", "gained_over_1": "1", "gained_over_5": "1", "gained_over_15": "0",
@@ -44,6 +46,45 @@ func TestTimeIsLostAndGainedOnAPersonsOwnSameTrips(t *testing.T) {
 	data, _ := after.Trips.GobEncode()
 	if err := stored.GobDecode(data); err != nil || !slices.Equal(stored, after.Trips) {
 		t.Errorf("stored trips come back as %v, %v", stored, err)
+	}
+}
+
+func TestOnlyTripsBetweenTheSameStaysAreCompared(t *testing.T) {
+	trip := func(hour, minutes int32, purpose citizens.Purpose, to town.ID) traffic.Trip {
+		return traffic.Trip{Citizen: 1, Purpose: purpose, Departed: core.Tick(core.Minutes(60 * hour)), Takes: core.Minutes(minutes), Destination: to, Mode: "car"}
+	}
+	run := func(trips ...traffic.Trip) *Run {
+		r := &Run{People: People{{ID: 1}}}
+		r.Trips, r.Outings = tripsOf(slices.Values(trips), r.People, 0)
+		return r
+	}
+	out, back := trip(8, 30, citizens.GoingToWork, 5), trip(17, 30, citizens.GoingHome, 6)
+	lunch, afterLunch := trip(12, 5, citizens.GoingToShop, 7), trip(13, 5, citizens.GoingToWork, 5)
+	cycled, cancelled := trip(8, 20, citizens.GoingToWork, 9), trip(19, 0, citizens.GoingToVisit, 8)
+	cycled.Mode, cancelled.Cancelled = "cycle", true
+	usual := run(out, lunch, afterLunch, back)
+	for name, c := range map[string]struct {
+		after *Run
+		want  map[string]string
+	}{
+		"another shop": {run(out, trip(12, 9, citizens.GoingToShop, 8), afterLunch, back), map[string]string{"same_trips": "2", "trips_to_shop": "1"}},
+		"a stop on the way home": {
+			run(out, trip(17, 28, citizens.GoingToLeisure, 8), trip(18, 2, citizens.GoingHome, 6)),
+			map[string]string{"same_trips": "1", "gained_over_1": "0", "trips_to_leisure": "1", "left_home": "1"},
+		},
+		"an evacuation": {run(out, trip(11, 3, citizens.Evacuating, 0), trip(17, 2, citizens.GoingHome, 6)), map[string]string{"same_trips": "1", "hours_lost": "0"}},
+		"another job, by bicycle": {
+			run(cycled, lunch, afterLunch, back),
+			map[string]string{"same_trips": "4", "changed_mode": "1", "gained_over_5": "1", "gained_by_mode_over_5": "1"},
+		},
+		"a visit with no way": {run(out, back, cancelled), map[string]string{"outings_cancelled": "1", "trips_to_visit": "0", "stopped": "1"}},
+	} {
+		pair := Compare(usual, c.after)
+		for figure, want := range c.want {
+			if got := pair.After[Index(figure)].String(); got != want {
+				t.Errorf("with %s, %s is %s, want %s", name, figure, got, want)
+			}
+		}
 	}
 }
 

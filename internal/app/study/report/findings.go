@@ -86,7 +86,7 @@ type topic struct {
 }
 
 var topics = []topic{
-	{"stranded", 20, "person is stranded", "people are stranded"},
+	{"stranded", 200, "person is stranded", "people are stranded"},
 	{"trips_cancelled", 4, "trip is cancelled for lack of a way", "trips are cancelled for lack of a way"},
 	{"homeless", 5, "resident has no home", "residents have no home"},
 	{"seatless", 4, "pupil has no school place", "pupils have no school place"},
@@ -101,6 +101,9 @@ var topics = []topic{
 	{"commuters_in", 0.1, "person commutes in", "people commute in"},
 	{"changed_job", 0.05, "resident has another job", "residents have another job"},
 }
+
+// outingWeight is that of a cancelled outing, which can mostly wait for another day.
+const outingWeight = 1
 
 // minutesPerSchoolChange is the extra trip time that ranks as high as a change of school.
 const minutesPerSchoolChange = 20
@@ -154,6 +157,11 @@ func (c *Comparison) counted(t topic) Finding {
 	if trip := c.figure("changed_school_trip_minutes"); t.figure == "changed_school" && significant(trip) {
 		f.Rest += ", and their trip takes " + insteadOf(trip)
 		f.score *= 1 + trip.Mean.Abs().Float()/minutesPerSchoolChange
+	}
+	if outings := c.figure("outings_cancelled").Mean; t.figure == "trips_cancelled" && outings != 0 && (outings > 0) == (d.Mean > 0) {
+		outings = min(outings.Abs(), d.Mean.Abs())
+		f.Rest += ". Outings and escorts make up " + amount(outings, false) + " of the change"
+		f.score -= (t.weight - outingWeight) * outings.Float()
 	}
 	if t.figure == "changed_job" {
 		f.Rest += ", counting the knock-on of who gets which opening"

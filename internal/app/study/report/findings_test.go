@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/borough/borough/city"
@@ -62,5 +63,38 @@ func TestAFewWhoGainAMinuteAreNoiseAndAsManyWhoLoseTenAreNot(t *testing.T) {
 		if got := c.Headline(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestThoseWhoArePushedOutOfTheirCarsAreNotSaidToGain(t *testing.T) {
+	run := func(lose, gain int32, mode uint8, byMode map[string]int) *outcome.Run {
+		r := &outcome.Run{Summary: city.Summary{Trips: 100, TripsByMode: byMode}}
+		for i := range int32(100) {
+			r.People = append(r.People, outcome.Person{ID: town.ID(i)})
+			r.Trips = append(r.Trips, pick(i < 20, outcome.Trip{Person: i, Seconds: 900 - gain, Mode: mode}, outcome.Trip{Person: i, Seconds: 900 + lose}))
+		}
+		return r
+	}
+	pair := outcome.Compare(run(0, 0, 1, map[string]int{"car": 100}), run(200, 400, 3, map[string]int{"car": 80, "cycle": 20}))
+	var got []string
+	for _, f := range (&Comparison{Differences: outcome.Differences([]*outcome.Pair{pair})}).Findings() {
+		got = append(got, f.Sentence())
+	}
+	if want := []string{
+		"80 people lose more than a minute a day on the same trips, against 20 who gain that much.",
+		"20 fewer trips are made by car in a day: 80 instead of 100. There are 20 more by bicycle.",
+	}; !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestTheStrandedComeBeforeCancelledOutings(t *testing.T) {
+	flooded := &outcome.Run{
+		Summary: city.Summary{TripsCancelled: 1000, Evacuations: []city.Evacuation{{Stranded: 20}}}, Outings: outcome.Outings{Cancelled: 600},
+	}
+	all := (&Comparison{Differences: outcome.Differences([]*outcome.Pair{outcome.Compare(&outcome.Run{}, flooded)})}).Findings()
+	const want = "1,000 more trips are cancelled for lack of a way: 1,000 instead of 0. Outings and escorts make up 600 of the change."
+	if len(all) != 2 || all[1].Sentence() != want {
+		t.Errorf("got %+v", all)
 	}
 }

@@ -42,12 +42,16 @@ func (c *Comparison) shifts() (all []outcome.Difference) {
 	for _, sides := range [][2]string{{"lost", "gained"}, {"gained", "lost"}} {
 		for level, minutes := range outcome.Thresholds {
 			d, other := c.figure(fmt.Sprint(sides[0], "_over_", minutes)), c.figure(fmt.Sprint(sides[1], "_over_", minutes))
-			net := slices.Clone(d.BySeed)
+			net, count := slices.Clone(d.BySeed), d.Mean
 			for i := range net {
 				net[i] -= other.BySeed[i]
 			}
-			enough := d.Mean*travellersEach[level] >= c.figure("travellers").After
-			if c.reportable(d) && enough && d.Mean >= lopsided*other.Mean && (d.N == 1 || stats.Of(net).Clear()) {
+			// Beside a loss, someone who is pushed on to a quicker mode that they like less has not gained.
+			if len(all) > 0 {
+				count -= c.figure(fmt.Sprint("gained_by_mode_over_", minutes)).Mean
+			}
+			enough := count*travellersEach[level] >= c.figure("travellers").After
+			if c.reportable(d) && enough && count >= lopsided*other.Mean && (d.N == 1 || stats.Of(net).Clear()) {
 				all = append(all, d)
 				break
 			}
@@ -89,6 +93,7 @@ func (c *Comparison) travelFindings() (all []Finding) {
 		score := c.figure("hours_lost").Mean.Abs().Float() * 60 / 2 / minutesPerSchoolChange
 		all = append(all, Finding{amount(d.Mean, false) + pick(one, " person", " people"), rangeOf(d), rest, score})
 	}
+	all = append(all, c.modeFindings()...)
 	for _, total := range []struct {
 		figure, unit string
 		// least and percent are the smallest change that is not noise, and minutes what one unit of it costs.
@@ -107,6 +112,26 @@ func (c *Comparison) travelFindings() (all []Finding) {
 	return all
 }
 
+// modeFindings tells of a change in trips by car, if it is at least 1% and is not mostly a change in how many trips are made.
+func (c *Comparison) modeFindings() []Finding {
+	const weight = 0.05
+	d := c.figure("trips_car")
+	if !significant(d) || d.Mean.Abs() < max(10*stats.One, d.Before/100) || c.figure("trips").Mean.Abs() > d.Mean.Abs()/2 {
+		return nil
+	}
+	rest := " are made by car in a day: " + insteadOf(d) + "."
+	var others []string
+	for _, name := range []string{"trips_walk", "trips_cycle", "trips_passenger", "trips_school_bus"} {
+		if other := c.figure(name); significant(other) {
+			others = append(others, amount(other.Mean.Abs(), false)+pick(other.Mean > 0, " more", " fewer")+strings.TrimPrefix(other.Label, "Trips"))
+		}
+	}
+	if len(others) > 0 {
+		rest += " There are " + strings.Join(others, ", ") + "."
+	}
+	return []Finding{{amount(d.Mean.Abs(), false) + pick(d.Mean > 0, " more", " fewer") + " trips", rangeOf(d), rest, weight * d.Mean.Abs().Float()}}
+}
+
 // kilometresApart says what else lies behind a change in the distance driven.
 func (c *Comparison) kilometresApart() (text string) {
 	if outside := c.figure("outside_km"); !same(outside) {
@@ -121,7 +146,7 @@ func (c *Comparison) kilometresApart() (text string) {
 
 // TravelLines gives the main figures of travel for a terminal, unless none of them differs.
 func (c *Comparison) TravelLines() (lines []string) {
-	names := []string{"trips", "trips_cancelled", "mean_trip_minutes", "same_trip_minutes", "vehicle_km", "outside_km", "total_km", "delay_hours"}
+	names := []string{"trips", "trips_car", "trips_cancelled", "mean_trip_minutes", "same_trip_minutes", "vehicle_km", "outside_km", "total_km", "delay_hours"}
 	if !c.Travelled() || !slices.ContainsFunc(names, func(name string) bool { return !same(c.figure(name)) }) {
 		return nil
 	}
@@ -137,7 +162,7 @@ func (c *Comparison) TravelLines() (lines []string) {
 // TravelRows are the figures of the last finished day. Their units differ, so each has a scale of its own.
 func (c *Comparison) TravelRows() (rows []Row) {
 	for _, d := range c.Differences {
-		if d.Travel && !zero(d) && (!d.Paired || d.Name == "same_trip_minutes" || d.Name == "hours_lost") {
+		if d.Travel && !zero(d) && (!d.Paired || slices.Contains([]string{"changed_mode", "same_trip_minutes", "hours_lost"}, d.Name)) {
 			row := rowOf(d, min(0, d.Low), max(0, d.High))
 			row.Unclear = row.Unclear && !same(d)
 			rows = append(rows, row)
@@ -206,6 +231,12 @@ func tallies(seeds []Seed, oneTown bool) []TallyRow {
 		rows = append(rows, tallyRow(d.name, true, d.Tally, len(seeds)))
 	}
 	return rows
+}
+
+// GainedSwitching says how many of those who gain over a minute have changed mode, if any have.
+func (c *Comparison) GainedSwitching() string {
+	d := c.figure("gained_by_mode_over_1")
+	return pick(zero(d), "", amount(d.Mean, false))
 }
 
 // Freed says how many have a way again, if any do.

@@ -29,6 +29,15 @@ func find(rows []row, variant, column, value string) row {
 	return rows[slices.IndexFunc(rows, func(r row) bool { return r["variant"] == variant && r[column] == value })]
 }
 
+// With two seeds, so small a count is seldom clear of chance. With one, any count is mapped.
+func TestPupilsWithALongerTripAreMapped(t *testing.T) {
+	d := newDesk(t, "input = 'map.json'\ncitizens = 400\ndays = 0.3\nseeds = 1\n[[variant]]\nname = 'close'\nscenario = 'close.toml'\n")
+	d.write("map.json", village())
+	d.write("close.toml", closeWest)
+	d.start("out").ends(0, "go to another school")
+	d.has(d.read("out/report.html"), "Map: Pupils with a longer trip")
+}
+
 func TestAStudyOfAMapAgreesWithItsOwnCommands(t *testing.T) {
 	d := newDesk(t, `input = "maps/my 'village'.json"
 citizens = 400
@@ -106,7 +115,7 @@ rules.saboteur.dial = 3
 	}
 
 	page := d.read("out/report.html")
-	d.has(page, "West &lt;b&gt;Primary&lt;/b&gt; School closes", "Map: Stranded: flood", "Map: Pupils with a longer trip",
+	d.has(page, "West &lt;b&gt;Primary&lt;/b&gt; School closes", "Map: Stranded: flood",
 		"Capacities are estimates wherever", "None of the figures that a study measures changes",
 		"chance only, not guessed inputs", "Terrain and congestion", "OpenStreetMap", "saboteur.dial", "The list of schools is schools.csv")
 	for _, unwanted := range []string{"<b>Primary", "<script", "src=", "href=\"http", "NaN", "Inf", "ZgotmplZ", "%!", d.home} {

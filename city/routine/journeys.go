@@ -85,6 +85,15 @@ func (c *commute) plan() (travel.Journey, bool) {
 	return c.doors.PlanOutside(c.chunk, c.doors.Of(c.chunk, c.entity), c.who, c.id)
 }
 
+// keepsWayOut reports whether the roads of a journey to or from another town are as they were.
+func (c *commute) keepsWayOut(j travel.Journey) bool {
+	site, inTown := c.doors.Site(c.chunk, c.place)
+	if c.from != nil {
+		return c.doors.SameWayOut(c.chunk, site, c.who, j.Reversed())
+	}
+	return !inTown && c.doors.SameWayOut(c.chunk, c.doors.Of(c.chunk, c.entity), c.who, j)
+}
+
 // choosesInTown reports whether choose works out the whole journey. To and from another town it picks only the mode.
 func (c *commute) choosesInTown() bool {
 	_, inTown := c.doors.Site(c.chunk, c.place)
@@ -127,6 +136,10 @@ func newReplanning(s *ecs.Setup) *ecs.Job {
 			why = driving.RulesChanged // the quickest journey may be as it was, but theirs is gone
 		}
 		fresh, found := c.plan()
+		// Those whom a queue has sent to another gate stay there. If all went back at once, any edit would bring the queue back.
+		if why == driving.RoadsChanged && found && fresh.Gate != j.Gate && j.SameBasis(fresh) && c.keepsWayOut(j) {
+			return j
+		}
 		j, _ = c.choose(j.Revised(fresh, found, why))
 		return j
 	})

@@ -68,12 +68,17 @@ func (j Journey) Revised(fresh Journey, found bool, why driving.Reason) Journey 
 		}
 	case !found:
 		j.Blocked = true
-	case why == driving.RulesChanged || j.Blocked || (fresh.basis^j.basis)&^(firstChoice|chosenAmong) != 0:
+	case why == driving.RulesChanged || j.Blocked || !j.SameBasis(fresh):
 		return fresh
 	case j.basis&firstChoice == 0 && (fresh.Mode.OnPaths() != j.Mode.OnPaths() || fresh.Gate != j.Gate || fresh.metres != j.metres):
 		return fresh // the basis says nothing of the way that they take
 	}
 	return j
+}
+
+// SameBasis is for the city's own domains. It reports whether two journeys were planned with the same quickest way at free flow.
+func (j Journey) SameBasis(other Journey) bool {
+	return (other.basis^j.basis)&^(firstChoice|chosenAmong) == 0
 }
 
 // atFreeFlow returns the journey with its basis.

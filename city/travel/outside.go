@@ -59,6 +59,19 @@ func (p Planner) PlanOutside(in ecs.Context, from Site, who Traveller, key town.
 	return best, best.Mode != Still
 }
 
+// SameWayOut is for the city's own domains. It reports whether a journey from a site to another town is, at free flow and by its own
+// gate, still as it was planned.
+func (p Planner) SameWayOut(in ecs.Context, from Site, who Traveller, j Journey) bool {
+	r := p.newRides(in, who)
+	defer r.done()
+	if j.Blocked || int(j.Gate) >= len(r.network.Gates) {
+		return false
+	}
+	now, _, ok := r.thereAndBack(from.anchor(), r.network.Gates[j.Gate])
+	added := core.Minutes(r.rules.OutsideMinutes) + core.Duration(j.further) + j.Delay
+	return ok && now.metres == j.metres && now.Out+added == j.Out && now.Back+added == j.Back
+}
+
 // wayRound is the way beyond the map from one gate to another.
 type wayRound struct {
 	takes core.Duration

@@ -214,14 +214,14 @@ func (c *Comparison) Headline() string {
 		return findings[0].Sentence()
 	}
 	visible := func(d outcome.Difference) bool {
-		return shown(d) && c.reportable(d) && (!d.Minutes || d.Mean.Abs() >= stats.One/10)
+		return shown(d) && c.reportable(d) && d.Among == "" && (!d.Minutes || d.Mean.Abs() >= stats.One/10)
 	}
 	if i := slices.IndexFunc(c.Differences, visible); i >= 0 {
 		d := c.Differences[i]
 		return fmt.Sprintf("None of the main figures clearly changes. %s: %s.", d.Label, insteadOf(d))
 	}
 	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && c.reportable(d) }) {
-		return "None of the main figures clearly changes, and no average trip by as much as a tenth of a minute."
+		return "None of the main figures clearly changes, and no average trip of the town by as much as a tenth of a minute."
 	}
 	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && !same(d) }) && !c.TravelDiffers() {
 		return "No figure changes by more than chance could explain."

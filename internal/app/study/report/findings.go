@@ -86,7 +86,7 @@ type topic struct {
 }
 
 var topics = []topic{
-	{"stranded", 20, "person is stranded", "people are stranded"},
+	{"stranded", 200, "person is stranded", "people are stranded"},
 	{"trips_cancelled", 4, "trip is cancelled for lack of a way", "trips are cancelled for lack of a way"},
 	{"homeless", 5, "resident has no home", "residents have no home"},
 	{"seatless", 4, "pupil has no school place", "pupils have no school place"},
@@ -101,6 +101,9 @@ var topics = []topic{
 	{"commuters_in", 0.1, "person commutes in", "people commute in"},
 	{"changed_job", 0.05, "resident has another job", "residents have another job"},
 }
+
+// outingWeight is that of a cancelled outing, which can mostly wait for another day.
+const outingWeight = 1
 
 // minutesPerSchoolChange is the extra trip time that ranks as high as a change of school.
 const minutesPerSchoolChange = 20
@@ -155,6 +158,11 @@ func (c *Comparison) counted(t topic) Finding {
 		f.Rest += ", and their trip takes " + insteadOf(trip)
 		f.score *= 1 + trip.Mean.Abs().Float()/minutesPerSchoolChange
 	}
+	if outings := c.figure("outings_cancelled").Mean; t.figure == "trips_cancelled" && outings != 0 && (outings > 0) == (d.Mean > 0) {
+		outings = min(outings.Abs(), d.Mean.Abs())
+		f.Rest += ". Outings and escorts make up " + amount(outings, false) + " of the change"
+		f.score -= (t.weight - outingWeight) * outings.Float()
+	}
 	if t.figure == "changed_job" {
 		f.Rest += ", counting the knock-on of who gets which opening"
 	}
@@ -206,14 +214,14 @@ func (c *Comparison) Headline() string {
 		return findings[0].Sentence()
 	}
 	visible := func(d outcome.Difference) bool {
-		return shown(d) && c.reportable(d) && (!d.Minutes || d.Mean.Abs() >= stats.One/10)
+		return shown(d) && c.reportable(d) && d.Among == "" && (!d.Minutes || d.Mean.Abs() >= stats.One/10)
 	}
 	if i := slices.IndexFunc(c.Differences, visible); i >= 0 {
 		d := c.Differences[i]
 		return fmt.Sprintf("None of the main figures clearly changes. %s: %s.", d.Label, insteadOf(d))
 	}
 	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && c.reportable(d) }) {
-		return "None of the main figures clearly changes, and no average trip by as much as a tenth of a minute."
+		return "None of the main figures clearly changes, and no average trip of the town by as much as a tenth of a minute."
 	}
 	if slices.ContainsFunc(c.Differences, func(d outcome.Difference) bool { return shown(d) && !same(d) }) && !c.TravelDiffers() {
 		return "No figure changes by more than chance could explain."

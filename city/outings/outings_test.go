@@ -194,7 +194,9 @@ func TestNearerShopsGetMoreAndEditsMoveTheShoppers(t *testing.T) {
 func TestTwoOutingsThatRunTogetherAtOnePlaceMakeNoTripBetween(t *testing.T) {
 	place := street()
 	place.Venues = place.Venues[1:]
-	c := citytest.Tuned(t, place, func(s citytest.Sections) { s.Outings.Per100Residents, s.Modes.CycleSpeed, s.Modes.CyclePenalty = 250, 50, -120 })
+	c := citytest.Tuned(t, place, func(s citytest.Sections) {
+		s.Outings.Per100Residents, s.Modes.CycleSpeed, s.Modes.CyclePenalty = 250, 50, -120
+	})
 	for _, r := range shoppers(t, c, 1)["building/3"] {
 		if r["origin"] == r["destination"] {
 			t.Fatalf("got %v", r)

@@ -15,6 +15,7 @@ import (
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/traffic"
 	"github.com/borough/borough/city/travel"
+	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/ecs/save"
 	"github.com/borough/borough/town"
@@ -173,7 +174,7 @@ func TestCommutersUseGatesBySizeAndGoRoundOneThatIsClosed(t *testing.T) {
 	}
 }
 
-func TestThoseWhomDelaysHaveSentToAnotherGateLeaveItWhenItCloses(t *testing.T) {
+func TestThoseWhomDelaysHaveSentToAnotherGateLeaveItOnlyWhenItCloses(t *testing.T) {
 	p := newPlan()
 	centre := p.junction(0, 0)
 	p.road("Main", centre, p.junction(-1000, 0))
@@ -187,6 +188,17 @@ func TestThoseWhomDelaysHaveSentToAnotherGateLeaveItWhenItCloses(t *testing.T) {
 	c := citytest.CityWith(t, &p.Town, func(r *traffic.Rules) { r.MainRoadFlow = 120 }, steady, func(r *core.Rules) { r.Work.CommuteIn = 100 })
 	if endOfDay(t, c, 3); road(c, "Lane")["vehicles"].Number() < 80 {
 		t.Fatalf("only %d use the lane", road(c, "Lane")["vehicles"].Number())
+	}
+	gates := func() (all []uint16) {
+		for _, e := range citytest.All[work.Worker](c.World()) {
+			all = append(all, citytest.Get[work.Worker](c.World(), e).Journey.Gate)
+		}
+		return all
+	}
+	before := gates()
+	do(t, c, "change_road", city.Keys{"target": "Yard", "lanes": "3"})
+	if citytest.RunTo(t, c, 4, 0, 5); !slices.Equal(gates(), before) {
+		t.Error("an edit that alters nobody's way sends people to other gates")
 	}
 	do(t, c, "close_road", city.Keys{"target": "Lane"})
 	if day := endOfDay(t, c, 4); day.Cancelled > 0 {

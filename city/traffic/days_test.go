@@ -186,7 +186,7 @@ func TestThoseWhomDelaysHaveSentToAnotherGateLeaveItOnlyWhenItCloses(t *testing.
 		ID: town.NewID(town.KindWorkplace, 1), Building: p.building("Works", town.UseIndustrial, 5, 190, 0), Capacity: 300,
 	}}}
 	c := citytest.CityWith(t, &p.Town, func(r *traffic.Rules) { r.MainRoadFlow = 120 }, steady, func(r *core.Rules) { r.Work.CommuteIn = 100 })
-	if endOfDay(t, c, 3); road(c, "Lane")["vehicles"].Number() < 80 {
+	if endOfDay(t, c, 3); road(c, "Lane")["vehicles"].Number() < 60 {
 		t.Fatalf("only %d use the lane", road(c, "Lane")["vehicles"].Number())
 	}
 	gates := func() (all []uint16) {

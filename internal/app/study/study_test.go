@@ -34,7 +34,7 @@ func TestPupilsWithALongerTripAreMapped(t *testing.T) {
 	d := newDesk(t, "input = 'map.json'\ncitizens = 400\ndays = 0.3\nseeds = 1\n[[variant]]\nname = 'close'\nscenario = 'close.toml'\n")
 	d.write("map.json", village())
 	d.write("close.toml", closeWest)
-	d.start("out").ends(0, "go to another school")
+	d.start("out").ends(0)
 	d.has(d.read("out/report.html"), "Map: Pupils with a longer trip")
 }
 

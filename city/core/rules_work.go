@@ -20,7 +20,8 @@ type WorkRules struct {
 	EveningShift       int32 `toml:"evening_shift" default:"10" unit:"% of workers" min:"0" max:"100" doc:"Shops, kitchens and second shifts."`
 	NightShift         int32 `toml:"night_shift" default:"5" unit:"% of workers" min:"0" max:"100" doc:"Care, transport and plants that never stop. These workers sleep by day."`
 	DayStarts          int32 `toml:"day_starts" default:"480" unit:"minutes after midnight" min:"0" max:"1439" doc:"The day shift starts at about 08:00."`
-	StartSpread        int32 `toml:"start_spread" default:"90" unit:"minutes" min:"0" max:"300" doc:"Each worker starts up to this much before or after their shift's usual time. So the busiest hour has a third of the day shift, about as surveys find."`
+	StartSpread        int32 `toml:"start_spread" default:"60" unit:"minutes" min:"0" max:"300" doc:"Each worker starts up to this much before or after their shift's usual time."`
+	Flexitime          int32 `toml:"flexitime" default:"50" earlier:"0" unit:"% of start_spread" min:"0" max:"100" doc:"Flexible hours widen that by this much. The busiest hour then has a third of the day shift, which is a guess at a real morning."`
 	EveningStarts      int32 `toml:"evening_starts" default:"840" unit:"minutes after midnight" min:"0" max:"1439" doc:"The evening shift starts at about 14:00."`
 	NightStarts        int32 `toml:"night_starts" default:"1320" unit:"minutes after midnight" min:"0" max:"1439" doc:"The night shift starts at about 22:00."`
 	ShiftMinutes       int32 `toml:"shift_minutes" default:"510" unit:"minutes" min:"30" max:"720" doc:"Eight hours and a break."`

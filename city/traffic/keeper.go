@@ -8,6 +8,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/internal/timetable"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/queues"
 	"github.com/borough/borough/internal/transport/routing"
@@ -82,8 +83,9 @@ func (r *Rules) capacities() Rules {
 // morningDelays returns the mean on each arc while the day shift drives to work, or nil if none is worth a thought.
 func morningDelays(delays *queues.Delays, arcs int, rules *core.WorkRules) []routing.Cost {
 	const binMinutes, driveMinutes, worthAThought = queues.BinLength / 60_000, 15, 2000
-	first := (rules.DayStarts - rules.StartSpread - driveMinutes + 24*60) / binMinutes
-	means := delays.Mean(arcs, first, (2*rules.StartSpread+driveMinutes)/binMinutes+1)
+	spread := timetable.WorkSpread(rules)
+	first := (rules.DayStarts - spread - driveMinutes + 24*60) / binMinutes
+	means := delays.Mean(arcs, first, (2*spread+driveMinutes)/binMinutes+1)
 	if len(means) == 0 || slices.Max(means) < worthAThought {
 		return nil
 	}

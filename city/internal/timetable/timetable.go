@@ -22,7 +22,12 @@ func Work(rules *core.WorkRules, dice core.Dice, id town.ID, shift work.Shift) (
 	if r := dice.Trait(id, "part time"); r.Chance(int(rules.PartTime), 100) {
 		lasts /= 2
 	}
-	return core.Minutes(usual) + Habit(dice, id, "starts", rules.StartSpread), lasts
+	return core.Minutes(usual) + Habit(dice, id, "starts", WorkSpread(rules)), lasts
+}
+
+// WorkSpread returns the most minutes by which someone starts before or after their shift's usual time.
+func WorkSpread(rules *core.WorkRules) int32 {
+	return rules.StartSpread * (100 + rules.Flexitime) / 100
 }
 
 // Habit returns how much earlier or later than usual someone always does something.

@@ -83,7 +83,7 @@ func TestEveryPupilAndWorkerGoesComesBackAndSleepsOnTime(t *testing.T) {
 }
 
 func TestCommutersAreInTownByDayAndMostlyAwayAtNight(t *testing.T) {
-	c := citytest.City(t, citytest.Town(t, 3000))
+	c := citytest.City(t, citytest.Town(t, 3000), func(r *core.Rules) { r.Work.Flexitime, r.Work.PartTime = 0, 0 })
 	w := c.World()
 	percentInTown := func(day, hour int32) int {
 		citytest.RunTo(t, c, day, hour, 0)

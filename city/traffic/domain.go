@@ -44,7 +44,13 @@ func Domain(workers int) domain.Domain {
 			domain.Ensure(w, schoolBuses{})
 		},
 		Founded: func(*ecs.World) error { return k.found() },
-		Checks:  []audit.Check{checkVehicles, checkLedger},
+		Settled: func(_ *ecs.World, warn func(string)) error {
+			if k.locked != "" {
+				warn(k.locked)
+			}
+			return nil
+		},
+		Checks: []audit.Check{checkVehicles, checkLedger},
 		Tables: func(w *ecs.World) []table.Table {
 			return []table.Table{roadTable(w, workers), tripTable(w), cancelledTable(w)}
 		},

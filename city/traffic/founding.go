@@ -1,7 +1,7 @@
 package traffic
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/borough/borough/city/citizens"
@@ -14,6 +14,7 @@ import (
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/text/wording"
 	"github.com/borough/borough/internal/transport/queues"
 	"github.com/borough/borough/town"
 )
@@ -36,7 +37,7 @@ func (k *keeper) found() error {
 	if k.rules.Get(w).Queues == 0 {
 		return nil
 	}
-	commutes := k.switchOn()
+	commutes, last := k.switchOn()
 	for round := uint8(1); len(commutes) > 0; round++ {
 		lost, m := expectDelays(w, k.memory.Get(w), commutes), k.open(w)
 		if lost < worthAThought*int64(len(commutes)/2) || uint64(round) > m.affordableRounds() {
@@ -47,14 +48,18 @@ func (k *keeper) found() error {
 			return err
 		}
 		k.dropUsual()
-		commutes = k.open(w).reloadRoutes(w, round)
+		commutes, last = k.open(w).reloadRoutes(w, last, round)
 		k.refresh()
+	}
+	if k.locked = ""; last.forced > max(100, len(commutes)/20) {
+		k.locked = fmt.Sprintf("the roads cannot carry the %s daily drives, and lock: times and delays will mean little. "+
+			"If fewer drive, give the town's cars with --population, or modes.work_car in the rules", wording.Number(len(commutes)))
 	}
 	return nil
 }
 
 // reloadRoutes tries out the daily drives as they now are, with the routes that are known.
-func (m *model) reloadRoutes(w *ecs.World, round uint8) []commute {
+func (m *model) reloadRoutes(w *ecs.World, last trial, round uint8) ([]commute, trial) {
 	commutes, rules := listCommutes(w), &m.env.Rules(w).Travel
 	driven, known := make([]bool, len(m.memory.Routes)), 0
 	for i := range commutes {
@@ -73,39 +78,38 @@ func (m *model) reloadRoutes(w *ecs.World, round uint8) []commute {
 	m.memory.forget(func(r *route) bool { return r.Ends == 0 })
 	m.findFirstRoutes(commutes[known:])
 	loaded := m.routesWhere(func(*route) bool { return true })
-	m.learn(loaded, m.tryOut(loaded), uint64(round)<<8)
-	m.tryOut(loaded)
+	m.learn(loaded, last.totals, uint64(round)<<8)
+	last = m.tryOut(loaded)
 	m.compact()
-	return commutes
+	return commutes, last
 }
 
 // loadRoutes gives every daily drive a route, and brings them near equilibrium by trying out days. The drives are loaded in
 // slices, each of which goes round the delays of those before it. Then drivers learn, as they will each night.
-func (m *model) loadRoutes(w *ecs.World) []commute {
+func (m *model) loadRoutes(w *ecs.World) (_ []commute, last trial) {
 	const settled = 3 // a gap in percent
 	commutes := listCommutes(w)
 	m.findFirstRoutes(commutes)
 	var loaded []int32
-	var totals []queues.Total
 	from := uint64(0)
 	for _, upTo := range m.affordableSlices() {
 		slice := m.routesWhere(func(r *route) bool { return r.Ends>>1%100 >= from && r.Ends>>1%100 < upTo })
 		loaded = append(loaded, slice...)
 		if len(m.memory.Delays.Bins) > 0 {
-			m.improve(slice, totals)
+			m.improve(slice, last.totals)
 		}
 		from = upTo
-		totals = m.tryOut(loaded)
+		last = m.tryOut(loaded)
 	}
 	for round := range m.affordableRounds() {
 		if lost, taken := m.gap(loaded); 100*lost <= settled*taken {
 			break
 		}
-		m.learn(loaded, totals, round)
-		totals = m.tryOut(loaded)
+		m.learn(loaded, last.totals, round)
+		last = m.tryOut(loaded)
 	}
 	m.compact()
-	return commutes
+	return commutes, last
 }
 
 // affordableSlices returns the percentages of the drives that are tried out in turn.
@@ -192,43 +196,6 @@ func (m *model) findFirstRoutes(commutes []commute) {
 			}
 		}
 	}
-}
-
-// tryOut drives some routes through a day in queues of its own, and keeps the delays.
-func (m *model) tryOut(indexes []int32) []queues.Total {
-	routes, network := m.memory.Routes, m.roads.Network
-	slices.SortFunc(indexes, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(routes[a].Starts, routes[b].Starts), cmp.Compare(a, b))
-	})
-	plans := queues.Plans{ByTrip: make([]queues.Plan, len(routes)), Words: m.fleet.Plans.Words}
-	for _, i := range indexes {
-		plans.ByTrip[i] = planOf(&routes[i].Path)
-	}
-	const step = 60_000
-	regions, driving := m.graph.NewRegions(0, nil), 0
-	for until := queues.Time(step); until <= queues.Day; until += step {
-		for ; len(indexes) > 0 && routes[indexes[0]].Starts < until; indexes, driving = indexes[1:], driving+1 {
-			r := &routes[indexes[0]]
-			m.graph.Put(regions, setOut(network, indexes[0], &r.Path, r.Starts), &plans)
-		}
-		if driving > 0 {
-			m.run(regions, &plans, until)
-		}
-		for _, region := range regions {
-			region.Advance(until, &plans, m.patience())
-			for _, a := range region.Arrivals {
-				routes[a.Trip].Delay = max(0, a.At-routes[a.Trip].Starts-routes[a.Trip].Free)
-			}
-			driving, region.Arrivals = driving-len(region.Arrivals), region.Arrivals[:0]
-		}
-	}
-	var samples []queues.Sample
-	totals := make([]queues.Total, len(m.graph.Roads))
-	for _, region := range regions {
-		samples = region.TakeCounts(totals, samples)
-	}
-	m.memory.Delays = queues.NewDelays(len(m.graph.Roads), samples)
-	return totals
 }
 
 // expectDelays has each driver expect what their way there was found to lose, and returns the sum in milliseconds.

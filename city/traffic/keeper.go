@@ -30,6 +30,8 @@ type keeper struct {
 	delays     []routing.Cost
 	// made is the last network that a usual has made.
 	made atomic.Pointer[routing.Network]
+	// locked is the note for a new city whose trial days ended in gridlock.
+	locked string
 }
 
 // Create makes the keeper a system, which never runs but hears of every load and restore.
@@ -111,22 +113,22 @@ func busyHours(delays *queues.Delays, morning []routing.Cost) (busy [hours]int32
 }
 
 // switchOn returns the daily drives, if it has had to try them out.
-func (k *keeper) switchOn() []commute {
+func (k *keeper) switchOn() ([]commute, trial) {
 	w := k.world
 	if k.roads.Get(w).Straight(routing.Car) {
-		return nil
+		return nil, trial{}
 	}
 	if k.queuing.Set(w, driving.Queuing{}); k.fleet.Exists() {
-		return nil
+		return nil, trial{}
 	}
 	now := core.Now(w)
 	k.fleet.Set(w, driving.Fleet{Midnight: now - core.Tick(now.TimeOfDay())})
 	k.memory.Set(w, memory{})
 	k.refresh()
 	k.setRegions(k.graph.NewRegions(k.fleet.Get(w).Time(now), nil))
-	commutes := k.open(w).loadRoutes(w)
+	commutes, last := k.open(w).loadRoutes(w)
 	k.refresh()
-	return commutes
+	return commutes, last
 }
 
 func (k *keeper) setRegions(regions []*queues.Region) {

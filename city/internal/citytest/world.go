@@ -35,13 +35,14 @@ func FreeFlowing(tb testing.TB, t *town.Town, changes ...func(*core.Rules)) *cit
 	return CityWith(tb, t, func(r *traffic.Rules) { r.Queues = 0 }, changes...)
 }
 
-// CityWith is for tests of the roads. It has other rules of traffic, and people who go only to school or work, by the quickest mode.
+// CityWith is for tests of the roads. It has other rules of traffic, and people who go only to school or work, by the quickest mode,
+// in one sharp rush hour.
 func CityWith(tb testing.TB, t *town.Town, tune func(*traffic.Rules), changes ...func(*core.Rules)) *city.City {
 	tb.Helper()
 	return Tuned(tb, t, func(s Sections) {
 		s.Outings.Per100Residents, s.Modes.Choice = 0, 0
 		tune(s.Traffic)
-	}, changes...)
+	}, append([]func(*core.Rules){func(r *core.Rules) { r.Work.Flexitime, r.Work.PartTime = 0, 0 }}, changes...)...)
 }
 
 // Sections is those of the rules that are about travel, and not among the core ones.

@@ -32,7 +32,7 @@ type commute struct {
 // found gives a new city its queues, with routes near equilibrium. Where the roads are congested, people then think again of their modes
 // and gates, a share at a time, and the day is tried out anew after each.
 func (k *keeper) found() error {
-	const worthAThought = 20_000 // milliseconds, for the mean drive
+	const worthAThought = 45_000 // milliseconds, for the mean drive
 	w := k.world
 	if k.rules.Get(w).Queues == 0 {
 		return nil

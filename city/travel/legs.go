@@ -13,7 +13,9 @@ func (r *rides) leg(mode Mode, who Traveller, a, b routing.Anchor) (takes core.D
 		return r.one(a, b)
 	}
 	longest := r.longest(mode)
+	r.search.Rough = mode == Cycling
 	length, ok := r.search.Walk(a, b, routing.Cost(longest))
+	r.search.Rough = false
 	var trip roads.Trip
 	switch {
 	case ok:

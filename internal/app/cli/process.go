@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"github.com/borough/borough/city"
-	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/traffic"
 	"github.com/borough/borough/ecs"
 )
@@ -62,14 +61,10 @@ func setLowGCPercent() {
 	}
 }
 
-// trimIfLarge gives the system back what a large city with traffic has freed, which Go would keep to a tenth of the heap. At 09:00 that
-// includes the room for the morning's bursts, such as all pupils' arriving in one step.
+// trimIfLarge gives the system back what a large city with traffic has freed, which Go would keep to a tenth of the heap.
 func trimIfLarge(c *city.City) {
 	const entities = 1 << 20
 	if w := c.World(); w.Len() >= entities && ecs.ReadsSingleton[traffic.Rules](w).Get(w).Queues != 0 {
-		if c.Tick().TimeOfDay() == core.Minutes(9*60) {
-			w.Shrink()
-		}
 		debug.FreeOSMemory()
 	}
 }

@@ -11,6 +11,10 @@ import (
 //
 // A trip from an anchor to itself costs nothing. Any other includes the stretches between the doors and the roads.
 type Searcher struct {
+	// Rough lets the length of a walk be up to an eighth too long, on roads that are too large for a hierarchy of paths. The search
+	// then keeps near one route, and not to all that are about as short.
+	Rough bool
+
 	net *Network
 	frontier
 	// via holds the step by which the search reached each node.
@@ -43,6 +47,8 @@ type query struct {
 	given int
 	// lengthOnly says that it is a walk whose route is of no interest, so that any estimate may guide the search.
 	lengthOnly bool
+	// rough says that its length may be up to an eighth too long.
+	rough bool
 }
 
 // NewSearcher returns scratch space for one worker.
@@ -108,7 +114,7 @@ func (s *Searcher) Cost(mode Mode, a, b Anchor, limit Cost, closed LinkSet) (Cos
 		}
 		return 0, false
 	}
-	q := &query{mode: mode, a: &a, b: &b, limit: limit, closed: closed, lengthOnly: mode == Foot}
+	q := &query{mode: mode, a: &a, b: &b, limit: limit, closed: closed, lengthOnly: mode == Foot, rough: mode == Foot && s.Rough && s.net.pathOracle == nil}
 	if n := s.net; mode == Foot && len(closed) == 0 && n.closed[Foot] == nil && n.pathOracle != nil {
 		way, onRoads := s.findPorts(q)
 		if onRoads {
@@ -204,6 +210,9 @@ func (s *Searcher) search(q *query, best Cost) (_ Cost, last port) {
 			junction := n.layers[Foot].junction(j)
 			if rest = max(distanceLowerBound(n.roads.Junctions[junction], q.b.Point)-roundingSlack, 0); marks != nil {
 				rest = max(rest, goal.from(&marks[junction]))
+			}
+			if q.rough {
+				rest = min(rest+rest/8, never)
 			}
 		} else {
 			rest = s.estimator.from(j)

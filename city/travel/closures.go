@@ -37,12 +37,14 @@ func (p Planner) divert(in ecs.Context, trip *Whereabouts, origin ecs.Entity, wh
 		trip.Detour = true
 		return true
 	}
+	changed := *trip // so that only a trip that needs a way round goes to the heap
 	d := diversion{
 		Prepared: prepared, barrier: barrier, paces: paces, who: who, search: prepared.Borrow(),
-		trip: trip, from: p.siteAt(in, trip.From, origin).anchor(), to: p.siteAt(in, trip.To, trip.Place).anchor(),
+		trip: &changed, from: p.siteAt(in, trip.From, origin).anchor(), to: p.siteAt(in, trip.To, trip.Place).anchor(),
 	}
 	defer prepared.Return(d.search)
 	if !fromClosed && !toClosed && (d.walk() || d.drive()) || trip.FromOutside != trip.ToOutside && d.changeGate() {
+		*trip = changed
 		trip.Detour = true
 		return true
 	}

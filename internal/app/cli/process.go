@@ -55,16 +55,19 @@ func untilSignalled(parent context.Context) (context.Context, context.CancelFunc
 
 // setLowGCPercent makes the garbage collector run often, unless the user has set GOGC. Nearly all of a city is free of
 // pointers, so a collection is cheap, and Go's default would double the memory of a large one for nothing.
-func setLowGCPercent() {
+func setLowGCPercent() { setGCPercent(10) }
+
+func setGCPercent(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(5)
+		debug.SetGCPercent(percent)
 	}
 }
 
-// trimIfLarge gives the system back what a large city with traffic has freed, which Go would keep to a tenth of the heap.
+// trimIfLarge collects more often still, and gives the system back what a large city with traffic has freed, which Go would keep to a tenth of the heap.
 func trimIfLarge(c *city.City) {
 	const entities = 1 << 20
 	if w := c.World(); w.Len() >= entities && ecs.ReadsSingleton[traffic.Rules](w).Get(w).Queues != 0 {
+		setGCPercent(4)
 		debug.FreeOSMemory()
 	}
 }

@@ -104,7 +104,7 @@ func (s *measuredCity) runDay() float64 {
 func main() {
 	days := flag.Int("days", 7, "the days to run in each city")
 	flag.Parse()
-	debug.SetGCPercent(5) // as the command line does
+	debug.SetGCPercent(10) // as the command line does
 	usual := city.DefaultModRules(nil)["outings"].(*outings.Rules).Per100Residents
 	whole := func(citizens, workers int) *measuredCity {
 		return &measuredCity{citizens: citizens, workers: workers, queues: 1, outings: usual}

@@ -99,7 +99,8 @@ func TestSoakLiechtensteinKeepsItsCensusAndQueuesAtTheRhine(t *testing.T) {
 	}
 }
 
-func TestSoakPortoAlegreRunsADayOnItsGrid(t *testing.T) {
+// It takes minutes, so it is no part of the soak that CI runs.
+func TestPortoAlegreRunsADayOnItsGrid(t *testing.T) {
 	c := fittedCity(t, "porto-alegre/roads.osm.pbf", "porto-alegre/grid.csv")
 	for _, f := range c.Fit() {
 		if f.Figure.Measure == town.Residents && f.Achieved != int(f.Figure.Target) {

@@ -42,7 +42,7 @@ var layers = []struct{ part, imports string }{
 var engineCore = strings.Fields("ecs ecs/vec internal/cpu internal/parallel internal/engine/storage internal/engine/jobs")
 
 // domains may import only those before them. One that is not listed may import them all, and none of them it.
-var domains = strings.Fields("core travel objects chirps citizens schools work routine outings emergency traffic")
+var domains = strings.Fields("core travel objects chirps citizens schools work routine outings emergency transit traffic")
 
 func within(dir, part string) bool { return dir == part || strings.HasPrefix(dir, part+"/") }
 

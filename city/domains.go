@@ -25,6 +25,7 @@ import (
 	"github.com/borough/borough/city/routine"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/traffic"
+	"github.com/borough/borough/city/transit"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
@@ -43,6 +44,7 @@ func stockDomains(o Options) []domain.Domain {
 		modes.Domain(),
 		outings.Domain(),
 		emergency.Domain(), // after routine, whose decisions it overrules
+		transit.Domain(o.workers()),
 		traffic.Domain(o.workers()),
 		chirps.Domain(modWords(o.Mods)),
 		editing.Domain(),

@@ -6,6 +6,7 @@
 // # By task
 //
 //   - Describe a place of your own: [Town], [Building], [School], [Workplace], [Shelter], [Venue], [Roads].
+//   - Give it public transport: [Transit], [Line], [RunsEvery].
 //   - Give figures that its people should match: [Area], [Figure].
 //   - Name something: [ID], [NewID], [ParseID], [NewModID].
 //   - Go between degrees and the town's centimetres: [Projection].
@@ -31,6 +32,8 @@ type Town struct {
 	Shelters   []Shelter
 	// Venues are where outings go. With none of a kind, they go to the buildings whose use suits.
 	Venues []Venue
+	// Transit is its public transport, if it has any.
+	Transit Transit
 	// Census holds the user's figures. With none, the rules alone say who lives and works in the town.
 	Census []Area
 }

@@ -17,6 +17,8 @@ const (
 	Traffic
 	// WholeDays fitted people to a census, and gave them cars, a choice of modes and outings.
 	WholeDays
+	// PublicTransport added lines, their vehicles and their riders.
+	PublicTransport
 
 	nextMilestone
 )

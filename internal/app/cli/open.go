@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/borough/borough/internal/app/launch"
+	"github.com/borough/borough/internal/importer/gtfs"
 	"github.com/borough/borough/internal/importer/osm"
 	"github.com/borough/borough/internal/importer/survey"
 )
@@ -43,6 +44,16 @@ func addCityFlags(flags *pflag.FlagSet, spec *launch.Spec) {
 		spec.Lists.Columns[field] = header
 		return nil
 	}}, "column", "name a list's column, such as shelters.name=Site; may be repeated")
+	flags.Var(parsed{"FILE", func(text string) error {
+		if spec.Timetables.Feeds = append(spec.Timetables.Feeds, text); text == "" {
+			return errEmptyName
+		}
+		return nil
+	}}, "gtfs", "a timetable, as a GTFS zip or folder; may be repeated")
+	flags.Var(parsed{"YYYY-MM-DD", func(text string) error {
+		spec.Timetables.Date = text
+		return gtfs.CheckDate(text)
+	}}, "date", "the day to take from the timetables (default a typical weekday)")
 	flags.BoolVar(&spec.Checked, "check", false, "verify the city at the start, every simulated hour and the end")
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/borough/borough/internal/engine/savefile"
 	"github.com/borough/borough/internal/files/atomicfile"
 	"github.com/borough/borough/internal/files/tables"
+	"github.com/borough/borough/internal/importer/gtfs"
 	"github.com/borough/borough/internal/text/wording"
 )
 
@@ -82,11 +83,21 @@ type source struct{ path, role string }
 
 // sourcesOf lists the files that a run's flags name.
 func sourcesOf(spec *launch.Spec) []source {
-	return []source{
+	sources := []source{
 		{spec.Rules, "the rules file"}, {spec.Scenario, "the scenario"}, {spec.Lists.Population, "your list of residents"},
 		{spec.Lists.Schools, "your list of schools"}, {spec.Lists.Shelters, "your list of shelters"},
 		{spec.Lists.Workplaces, "your list of workplaces"},
 	}
+	for _, feed := range spec.Timetables.Feeds {
+		sources = append(sources, source{feed, "a timetable"})
+		if info, err := os.Stat(feed); err == nil && info.IsDir() {
+			names, _ := gtfs.FilesIn(feed) // opening the city reports any error
+			for _, name := range names {
+				sources = append(sources, source{filepath.Join(feed, filepath.FromSlash(name)), "part of a timetable"})
+			}
+		}
+	}
+	return sources
 }
 
 // mapsAmong returns the arguments that are maps. It leaves out a save, because a run may overwrite the save that it started

@@ -13,6 +13,7 @@ import (
 	"github.com/borough/borough/ecs/save"
 	"github.com/borough/borough/internal/engine/savefile"
 	"github.com/borough/borough/internal/files/textfile"
+	"github.com/borough/borough/internal/importer/gtfs"
 	"github.com/borough/borough/internal/importer/lists"
 	"github.com/borough/borough/internal/importer/osm"
 	"github.com/borough/borough/internal/importer/survey"
@@ -35,6 +36,8 @@ type Spec struct {
 	TownSeed *uint64
 	BBox     *osm.Box
 	Lists    lists.Files
+	// Timetables replace the town's lines, if they name a feed.
+	Timetables gtfs.Options
 	// Rules and Scenario are paths of TOML files.
 	Rules, Scenario string
 	city.Options
@@ -176,7 +179,7 @@ func (s Spec) setUpFlag() string {
 		{"--citizens", s.Citizens != 0}, {"--bbox", s.BBox != nil}, {"--schools", s.Lists.Schools != ""},
 		{"--shelters", s.Lists.Shelters != ""}, {"--workplaces", s.Lists.Workplaces != ""},
 		{"--population", s.Lists.Population != ""}, {"--column", len(s.Lists.Columns) > 0},
-		{"--town-seed", s.TownSeed != nil},
+		{"--town-seed", s.TownSeed != nil}, {"--gtfs", len(s.Timetables.Feeds) > 0}, {"--date", s.Timetables.Date != ""},
 	} {
 		if part.given {
 			return part.flag

@@ -9,13 +9,21 @@ import (
 	"sync"
 
 	"github.com/borough/borough/internal/importer/generate"
+	"github.com/borough/borough/internal/importer/gtfs"
 	"github.com/borough/borough/internal/importer/lists"
 	"github.com/borough/borough/internal/importer/survey"
 	"github.com/borough/borough/town"
 )
 
-// town imports or generates the town, applies the user's lists, and fills in ready's report and warnings.
+// town imports or generates the town, applies the user's lists and timetables, and fills in ready's report and warnings.
 func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
+	if s.Timetables.Date != "" && len(s.Timetables.Feeds) == 0 {
+		return nil, Conflict("--date chooses a day from timetables, and no --gtfs is given")
+	}
+	// A slip in a feed's name is found before the time that a large map takes.
+	if err := gtfs.CheckFeeds(s.Timetables.Feeds); err != nil {
+		return nil, err
+	}
 	t, imported, err := s.plainTown(rules)
 	if err != nil {
 		return nil, err
@@ -25,12 +33,17 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 	if err != nil {
 		return nil, err
 	}
+	timetables, err := s.readTimetables(t)
+	if err != nil {
+		return nil, err
+	}
+	notes.Brief = append(notes.Brief, timetables.Warnings...)
 	var own string
 	if notes.Full != nil {
 		own = "\nYour lists, which replace what the town had\n  " + strings.Join(notes.Full, "\n  ") + "\n"
 	}
 	if imported == nil {
-		ready.Report = fmt.Sprintf("%s is generated, not imported\n  %s\n%s", t.Name, t.PopulationNote, own)
+		ready.Report = fmt.Sprintf("%s is generated, not imported\n  %s\n%s", t.Name, t.PopulationNote, own+timetables.Text)
 		ready.Warnings = notes.Brief
 		return t, nil
 	}
@@ -39,9 +52,19 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 	}
 	imported = imported.After(t, notes.Housed)
 	var report strings.Builder
-	err = imported.Print(&report, notes.Outdated, own)
+	err = imported.Print(&report, notes.Outdated, own+timetables.Text)
 	ready.Report, ready.Warnings = report.String(), append(imported.WarningsExcept(notes.Outdated), notes.Brief...)
 	return t, err
+}
+
+// readTimetables gives the town the lines of the user's feeds, if there are any. It follows the lists, which may add buildings.
+func (s Spec) readTimetables(t *town.Town) (report *gtfs.Report, err error) {
+	if len(s.Timetables.Feeds) == 0 {
+		return new(gtfs.Report), nil
+	}
+	s.doing("Reading " + strings.Join(s.Timetables.Feeds, ", "))
+	t.Transit, report, err = gtfs.Read(t, s.Timetables)
+	return report, err
 }
 
 // plainTown returns the town before any list, with a report if it is from a map.

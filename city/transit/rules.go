@@ -24,4 +24,5 @@ type Rules struct {
 	StopSeconds    int32 `toml:"stop_seconds" default:"25" unit:"seconds" min:"0" max:"600" doc:"What a line that has no timetable allows for each stop."`
 	TramSpeed      int32 `toml:"tram_speed" default:"25" unit:"km/h" min:"1" max:"300" doc:"Along the straight line between stops, for a tram or a ferry that has no timetable."`
 	RailSpeed      int32 `toml:"rail_speed" default:"50" unit:"km/h" min:"1" max:"400" doc:"The same for a train."`
+	LongestDetour  int32 `toml:"longest_detour" default:"15" unit:"minutes" min:"0" max:"240" doc:"A bus goes round a closure if that adds no more than this, and is otherwise cut short. A guess."`
 }

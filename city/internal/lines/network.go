@@ -2,6 +2,11 @@
 package lines
 
 import (
+	"errors"
+	"slices"
+
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -12,6 +17,23 @@ import (
 // one with no runs. Every pattern has its Timings.
 type Network struct {
 	town.Transit
+	// Courses is by line and pattern.
+	Courses [][]Course
+}
+
+// Validate returns an error if a network that was loaded does not hold together.
+func (n *Network) Validate() error {
+	if n == nil {
+		return nil
+	}
+	if err := Validate(&n.Transit); err != nil {
+		return err
+	}
+	fits := func(p town.Pattern, c Course) bool { return len(p.Timings) > 0 && (len(c) == 0 || len(c) == len(p.Calls)) }
+	if !slices.EqualFunc(n.Lines, n.Courses, func(l town.Line, c []Course) bool { return slices.EqualFunc(l.Patterns, c, fits) }) {
+		return errors.New("the lines of public transport lack their times or their ways along the roads")
+	}
+	return nil
 }
 
 // Counts is the singleton that holds the day that is under way, and the last. It is present with the Network.
@@ -43,6 +65,7 @@ type LineTally struct {
 func Register(m *ecs.Module) {
 	ecs.RegisterSingleton[Network](m, "city.transit.Network")
 	ecs.RegisterSingleton[Counts](m, "city.transit.Counts")
+	ecs.RegisterSingleton[prepared](m, "city.transit.Prepared", ecs.Transient())
 }
 
 // Copy returns a city's lines in memory of their own, to be changed and given to [Replace].
@@ -56,5 +79,19 @@ func Copy(w *ecs.World) town.Transit {
 // Replace gives a city other lines, between ticks. They must be valid, and only add to the old ones or change their runs and seats.
 // It fills in the timings that they lack, and everyone chooses their mode again. Vehicles that are out finish their runs.
 func Replace(w *ecs.World, t town.Transit) {
-	ecs.SingletonOf[Network](w).Set(w, Network{Transit: t})
+	ecs.ReadsSingleton[prepared](w).Get(w).keeper.Set(t)
+	ecs.Sends[choice.Call](w).Send(w, choice.Call{Everyone: true})
+}
+
+// Set is [Replace] without the call to choose.
+func (k *Keeper) Set(t town.Transit) {
+	w, n := k.world, Network{Transit: t}
+	if before := ecs.ReadsSingleton[Network](w).Get(w); before != nil {
+		n.Courses = slices.Clone(before.Courses)
+	} else {
+		ecs.SingletonOf[Counts](w).Set(w, Counts{})
+	}
+	n.layOut(ecs.ReadsSingleton[roads.Prepared](w).Get(w).Open(), new(k.rules()), k.workers)
+	ecs.SingletonOf[Network](w).Set(w, n)
+	k.Refresh()
 }

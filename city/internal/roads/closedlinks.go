@@ -21,10 +21,10 @@ type ClosedLinks struct {
 	Next core.Tick
 }
 
-// ClosedLink gives the ticks at which a link reopens on foot and to vehicles. Zero means that it is open.
+// ClosedLink gives the ticks at which a link reopens on foot, to the buses of lines and to all other vehicles. Zero means that it is open.
 type ClosedLink struct {
 	Link      int32
-	Foot, Car core.Tick
+	Foot, Car, Bus core.Tick
 }
 
 // Forever is when a closure that has no duration ends.
@@ -70,20 +70,20 @@ func (c *ClosedLinks) Update(links []int32, change func(*ClosedLink)) {
 // Expire ends the closures that last until a tick, or less.
 func (c *ClosedLinks) Expire(now core.Tick) {
 	for i := range c.Links {
-		for _, end := range [...]*core.Tick{&c.Links[i].Foot, &c.Links[i].Car} {
+		for _, end := range [...]*core.Tick{&c.Links[i].Foot, &c.Links[i].Car, &c.Links[i].Bus} {
 			if *end <= now {
 				*end = 0
 			}
 		}
 	}
-	c.Links = slices.DeleteFunc(c.Links, func(l ClosedLink) bool { return l.Foot == 0 && l.Car == 0 })
+	c.Links = slices.DeleteFunc(c.Links, func(l ClosedLink) bool { return l == ClosedLink{Link: l.Link} })
 	c.Next = c.earliest()
 }
 
 func (c *ClosedLinks) earliest() core.Tick {
 	next := Forever
 	for _, l := range c.All() {
-		next = min(next, cmp.Or(l.Foot, Forever), cmp.Or(l.Car, Forever))
+		next = min(next, cmp.Or(l.Foot, Forever), cmp.Or(l.Car, Forever), cmp.Or(l.Bus, Forever))
 	}
 	return next
 }
@@ -92,7 +92,7 @@ func (c *ClosedLinks) earliest() core.Tick {
 func (c *ClosedLinks) Validate(r *town.Roads) error {
 	previous := int32(-1)
 	for _, l := range c.All() {
-		if l.Link <= previous || int(l.Link) >= len(r.Links) || min(l.Foot, l.Car) < 0 || max(l.Foot, l.Car) == 0 {
+		if l.Link <= previous || int(l.Link) >= len(r.Links) || min(l.Foot, l.Car, l.Bus) < 0 || max(l.Foot, l.Car, l.Bus) == 0 {
 			return fmt.Errorf("the closure of road link %d is out of order, closes nothing or names no link of the town", l.Link)
 		}
 		previous = l.Link
@@ -105,7 +105,7 @@ func (c *ClosedLinks) Validate(r *town.Roads) error {
 
 // closing is what closures do to a network. It is zero if there are none.
 type closing struct {
-	foot, car routing.LinkSet
+	foot, car, bus routing.LinkSet
 	AccessRules
 }
 
@@ -117,10 +117,22 @@ func (c *ClosedLinks) closing(rules AccessRules) (sets closing) {
 		if l.Car != 0 {
 			sets.car.Add(l.Link)
 		}
+		if l.Bus != 0 {
+			sets.bus.Add(l.Link)
+		}
 	}
 	return sets
 }
 
 func (c closing) equal(other closing) bool {
-	return c.AccessRules == other.AccessRules && slices.Equal(c.foot, other.foot) && slices.Equal(c.car, other.car)
+	return c.AccessRules == other.AccessRules && slices.Equal(c.foot, other.foot) && slices.Equal(c.car, other.car) && slices.Equal(c.bus, other.bus)
 }
+
+// ClosedToWalkers returns the links that edits have closed on foot.
+func (n *Network) ClosedToWalkers() routing.LinkSet { return n.closing.foot }
+
+// ClosedToBuses returns those that they have closed to the buses of lines. No query here knows of them.
+func (n *Network) ClosedToBuses() routing.LinkSet { return n.closing.bus }
+
+// Open returns the network with no link closed.
+func (n *Network) Open() *Network { return n.open }

@@ -1,0 +1,105 @@
+package lines
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/ecs"
+)
+
+// prepared is the transient singleton through which the timetable is found. Its cache is nil while there is no Network.
+type prepared struct {
+	keeper *Keeper
+	cache  *cache
+}
+
+// cache holds the timetable for the roads and zones that were last asked about. Zones change within a tick, so it is made on demand.
+type cache struct {
+	source
+	workers int
+	mutex   sync.Mutex
+	made    atomic.Pointer[Timetable]
+}
+
+func (c *cache) timetable(on *roads.Prepared) *Timetable {
+	zones := on.Closure.Barrier(0)
+	fits := func(t *Timetable) bool { return t != nil && t.roads == on.Network && t.zones == zones }
+	if t := c.made.Load(); fits(t) {
+		return t
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if !fits(c.made.Load()) {
+		c.made.Store(newTimetable(c.source, on.Network, zones, c.workers))
+	}
+	return c.made.Load()
+}
+
+// Keeper keeps the timetable true to the Network and the rules.
+type Keeper struct {
+	world   *ecs.World
+	workers int
+	rules   func() Rules
+	// cache has a copy of the Network, which a restore cannot touch.
+	cache *cache
+}
+
+// NewKeeper returns a keeper that works on so many workers. It asks for the rules only while there is a Network.
+func NewKeeper(w *ecs.World, workers int, rules func() Rules) *Keeper {
+	return &Keeper{world: w, workers: workers, rules: rules}
+}
+
+// Refresh must be called between ticks whenever the Network or any rules have been set, loaded or restored.
+func (k *Keeper) Refresh() {
+	w := k.world
+	n, stock := ecs.ReadsSingleton[Network](w).Get(w), ecs.ReadsSingleton[core.Rules](w).Get(w)
+	if n == nil || stock == nil || n.Validate() != nil {
+		k.cache = nil
+	} else {
+		own := &Network{Clone(&n.Transit), make([][]Course, len(n.Courses))}
+		for i, courses := range n.Courses {
+			for _, course := range courses {
+				own.Courses[i] = append(own.Courses[i], slices.Clone(course))
+			}
+		}
+		if from := (source{own, k.rules(), stock.Travel.WalkSpeed, stock.Travel.Detour}); k.cache == nil || !reflect.DeepEqual(k.cache.source, from) {
+			k.cache = &cache{source: from, workers: k.workers}
+		}
+	}
+	ecs.SingletonOf[prepared](w).Set(w, prepared{k, k.cache})
+}
+
+// Create makes the keeper a system, which never runs but hears of every load and restore.
+func (k *Keeper) Create(s *ecs.Setup) { s.RequireAny() }
+
+// Update is never called.
+func (k *Keeper) Update(*ecs.Frame) {}
+
+// Reset calls Refresh.
+func (k *Keeper) Reset(*ecs.World) { k.Refresh() }
+
+// Reader is the handles that give the timetable, in any job.
+type Reader struct {
+	prepared ecs.ReadSingleton[prepared]
+	roads    ecs.ReadSingleton[roads.Prepared]
+}
+
+// NewReader takes the handles.
+func NewReader(s ecs.Scope) Reader {
+	return Reader{ecs.ReadsSingleton[prepared](s), ecs.ReadsSingleton[roads.Prepared](s)}
+}
+
+// InService reports whether there are lines, and the rules let them run.
+func (r Reader) InService(in ecs.Context) bool {
+	p := r.prepared.Get(in)
+	return p != nil && p.cache != nil && p.cache.Rules.Service != 0
+}
+
+// Timetable returns the one in force. There must be a Network.
+func (r Reader) Timetable(in ecs.Context) *Timetable {
+	return r.prepared.Get(in).cache.timetable(r.roads.Get(in))
+}

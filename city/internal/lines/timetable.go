@@ -1,0 +1,166 @@
+package lines
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/internal/parallel"
+	"github.com/borough/borough/internal/transport/raptor"
+	"github.com/borough/borough/internal/transport/routing"
+	"github.com/borough/borough/town"
+)
+
+// Day is the length of one, in seconds.
+const Day = raptor.Day
+
+// Timetable is the lines as they run on the roads that are open, prepared for journeys. It follows from the city's state alone, never
+// changes, and is safe for concurrent use.
+type Timetable struct {
+	source
+	// Ways is by line and pattern.
+	Ways [][]Way
+	// Starts lists the day's runs in order of time.
+	Starts []Start
+	// Edition is a digest of all that riders and vehicles must react to when it changes.
+	Edition uint64
+
+	roads *roads.Network
+	// zones is nil while none is closed.
+	zones *roads.Barrier
+
+	pieces   []piece
+	changes  [][]raptor.Walk
+	walks    walks
+	search   *raptor.Timetable
+	planners sync.Pool
+}
+
+// source is what a timetable is made from, beside the roads.
+type source struct {
+	*Network
+	Rules Rules
+	// pace is an adult's in metres a minute, and detour is in percent of the straight line.
+	pace, detour int32
+}
+
+// Start is a run, at the time of day when it is due at its first call.
+type Start struct {
+	At            int32
+	Line, Pattern int32
+	town.Run
+}
+
+// piece is the calls of a pattern that one vehicle can make, from first on.
+type piece struct{ line, pattern, first int32 }
+
+func newTimetable(from source, network *roads.Network, zones *roads.Barrier, workers int) *Timetable {
+	t := &Timetable{source: from, roads: network, zones: zones, Ways: make([][]Way, len(from.Lines))}
+	var barred routing.LinkSet
+	barred.AddAll(network.ClosedToBuses())
+	barred.AddAll(t.zoneLinks())
+	parallel.Batches(workers, len(t.Lines), 1, func(_ int, batches iter.Seq2[int, int]) {
+		f := wayFinder{t, network.Open(), network.Borrow(), barred}
+		defer network.Return(f.search)
+		for i := range batches {
+			for k := range t.Lines[i].Patterns {
+				t.Ways[i] = append(t.Ways[i], f.find(&t.Lines[i].Patterns[k], t.Courses[i][k]))
+			}
+		}
+	})
+	spec := raptor.Spec{Stops: make([]town.Point, len(t.Stops)), ChangePenalty: 60 * t.Rules.ChangePenalty}
+	for i, stop := range t.Stops {
+		spec.Stops[i] = stop.At
+	}
+	for i := 0; i < len(t.Lines) && t.Rules.Service != 0; i++ {
+		for k := range t.Lines[i].Patterns {
+			spec.Patterns = t.addPattern(spec.Patterns, int32(i), int32(k))
+		}
+	}
+	slices.SortStableFunc(t.Starts, func(a, b Start) int { return cmp.Compare(a.At, b.At) })
+	t.findWalks(spec.Patterns, workers)
+	spec.Changes, t.Edition = t.changes, t.digest()
+	t.search = raptor.New(spec, workers)
+	return t
+}
+
+// addPattern lists a pattern's runs, and appends its pieces as they are to be searched.
+func (t *Timetable) addPattern(all []town.Pattern, line, pattern int32) []town.Pattern {
+	p, way := &t.Lines[line].Patterns[pattern], t.Ways[line][pattern]
+	for _, run := range p.Runs {
+		t.Starts = append(t.Starts, Start{(run.Starts + p.Timings[run.Timing][0].Arrives) % Day, line, pattern, run})
+	}
+	for first := way.servedAfter(-1); int(first) < len(way) && len(p.Runs) > 0; {
+		last := first
+		for !way[last].Cut && int(way[last].Next) < len(way) {
+			last = way[last].Next
+		}
+		if last > first {
+			t.pieces, all = append(t.pieces, piece{line, pattern, first}), append(all, part(p, way, first, last+1))
+		}
+		first = way[last].Next
+	}
+	return all
+}
+
+// part returns some calls of a pattern, with the times that its detours give them.
+func part(p *town.Pattern, way Way, first, end int32) town.Pattern {
+	if way.Whole() && way[len(way)-1].Later == 0 {
+		return *p
+	}
+	some := town.Pattern{Calls: slices.Clone(p.Calls[first:end]), Runs: p.Runs}
+	for _, times := range p.Timings {
+		some.Timings = append(some.Timings, slices.Clone(times[first:end]))
+	}
+	var later int32
+	for i, h := range way[first:end] {
+		if later = max(later, h.Later); !h.Served {
+			some.Calls[i].NoPickUp, some.Calls[i].NoDropOff = true, true
+		}
+		for _, times := range some.Timings {
+			times[i] = town.CallTime{Arrives: times[i].Arrives + later, Departs: times[i].Departs + later}
+		}
+	}
+	return some
+}
+
+func (t *Timetable) digest() (h uint64) {
+	mix := func(words ...int32) {
+		for _, word := range words {
+			h = (h ^ uint64(uint32(word)) ^ h>>29) * 0x9e3779b97f4a7c15
+		}
+	}
+	for _, s := range t.Starts {
+		mix(s.Line, s.Pattern, s.Starts, s.Timing)
+	}
+	for _, p := range t.pieces {
+		mix(p.line, p.pattern, p.first)
+		for _, hop := range t.Ways[p.line][p.pattern] {
+			mix(hop.Next, hop.Later)
+		}
+	}
+	for link := range t.zoneLinks().All() {
+		mix(link)
+	}
+	return h | 1
+}
+
+func (t *Timetable) zoneLinks() routing.LinkSet {
+	if t.zones == nil {
+		return nil
+	}
+	return t.zones.Links()
+}
+
+// InZone reports whether a point is in a closed zone.
+func (t *Timetable) InZone(p town.Point) bool { return t.CrossesZone(p, p) }
+
+// CrossesZone reports whether any of the straight line between two points is in a closed zone.
+func (t *Timetable) CrossesZone(from, to town.Point) bool { return t.zones != nil && t.zones.Meets(from, to) }
+
+// StopOf returns the index of the stop of a call.
+func (n *Network) StopOf(line, pattern, call int32) int32 {
+	return n.Lines[line].Patterns[pattern].Calls[call].Stop
+}

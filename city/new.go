@@ -8,6 +8,7 @@ import (
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/founding"
 	"github.com/borough/borough/city/internal/ground"
+	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/files/rules"
@@ -39,7 +40,7 @@ func newCity(domains []domain.Domain, t *town.Town, given core.Rules, seed uint6
 }
 
 func validateTown(t *town.Town) error {
-	return errors.Join(construction.Validate(t), ground.ValidateWater(t.Water))
+	return errors.Join(construction.Validate(t), ground.ValidateWater(t.Water), lines.Validate(&t.Transit))
 }
 
 func (c *City) setUp(t *town.Town, stock core.Rules, given ModRules, seed uint64) error {

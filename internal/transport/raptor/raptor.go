@@ -55,16 +55,13 @@ type Journey struct {
 }
 
 // Timetable is a Spec, prepared for searches. It never changes, and is safe for concurrent use.
-type Timetable struct{ spec Spec }
+type Timetable struct {
+	stops             int
+	penalty           int32
+	forward, backward network
+}
 
 // New prepares a timetable on so many workers.
-func New(spec Spec, _ int) *Timetable { return &Timetable{spec} }
-
-// Searcher is one goroutine's scratch.
-type Searcher struct{ t *Timetable }
-
-// NewSearcher returns one for the timetable.
-func (t *Timetable) NewSearcher() *Searcher { return &Searcher{t} }
-
-// Find writes the best journey, or returns false if there is none within the limit. The answer follows from the Spec and the query alone.
-func (s *Searcher) Find(*Query, *Journey) bool { return false }
+func New(spec Spec, _ int) *Timetable {
+	return &Timetable{len(spec.Stops), spec.ChangePenalty, newNetwork(&spec, false), newNetwork(&spec, true)}
+}

@@ -33,9 +33,9 @@ type dryRun struct {
 	events   []report.Event
 }
 
-// townKey is the same for arms that start from the same buildings and facilities.
+// townKey is the same for arms that start from the same buildings, facilities and lines.
 func (a *arm) townKey() string {
-	words := []string{a.townRules}
+	words := []string{a.townRules, a.timetables.key()}
 	for _, kind := range studyfile.ListKinds() {
 		if list := a.lists[kind]; list != nil {
 			words = append(words, kind, list.digest)
@@ -155,13 +155,13 @@ func (p *plan) explainError(t *dryRun) error {
 	if t.seed != p.file.Seeds[0] {
 		err = fmt.Errorf("with seed %d: %w\nEach seed generates another town; town_seed = %d keeps to the first", t.seed, err, p.file.Seeds[0])
 	}
-	if t.ground != nil || len(t.arm.lists) > 0 {
+	if t.ground != nil || len(t.arm.lists) > 0 || t.arm.timetables.feeds != nil {
 		err = fmt.Errorf("%q: %w", t.arm.name, err)
 	}
 	return p.file.Blame(0, err)
 }
 
-var keyFlag = regexp.MustCompile(`\B--(citizens|bbox|` + strings.Join(studyfile.ListKinds(), "|") + `)\b`)
+var keyFlag = regexp.MustCompile(`\B--(citizens|bbox|gtfs|date|` + strings.Join(studyfile.ListKinds(), "|") + `)\b`)
 
 // asKeys rewords advice about flags for a study, which has keys of the same names.
 func asKeys(text string) string {

@@ -92,6 +92,9 @@ func (p *plan) compareRuns(ctx context.Context) (*report.Study, error) {
 
 // setUpAfresh reports whether an arm's people may start with other schools or jobs than in the arm it is compared with.
 func (a *arm) setUpAfresh() bool {
+	if a.timetables.key() != a.against.timetables.key() {
+		return true
+	}
 	for kind, list := range a.lists {
 		if other := a.against.lists[kind]; kind != studyfile.Shelters && (other == nil || other.digest != list.digest) {
 			return true
@@ -176,5 +179,6 @@ func (p *plan) describeArm(a *arm) report.Arm {
 	for kind, list := range a.lists {
 		described.Lists[kind] = report.File{Name: list.name, Digest: list.digest}
 	}
+	described.Lists["timetables"] = a.timetables.describe()
 	return described
 }

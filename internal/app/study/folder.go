@@ -60,9 +60,16 @@ type input struct {
 	// It is the file at source, or else text.
 	source string
 	text   []byte
+	// within is the folder that it is a part of, if any.
+	within *input
 }
 
-func (in *input) path() string { return "inputs/" + in.digest[:16] + "/" + in.name }
+func (in *input) path() string {
+	if in.within != nil {
+		return in.within.path() + "/" + in.name
+	}
+	return "inputs/" + in.digest[:16] + "/" + in.name
+}
 
 func textInput(name string, text []byte) *input {
 	if len(text) == 0 {
@@ -250,7 +257,7 @@ func (p *plan) writeFolder(lock *folderLock) error {
 	}
 	kept := map[string]bool{}
 	for _, a := range p.arms {
-		for _, in := range slices.AppendSeq([]*input{p.input, a.rules, a.scenario}, maps.Values(a.lists)) {
+		for _, in := range slices.AppendSeq(append(a.timetables.files(), p.input, a.rules, a.scenario), maps.Values(a.lists)) {
 			if in == nil || kept[in.path()] {
 				continue
 			}

@@ -54,6 +54,7 @@ type arm struct {
 	// rules and scenario are nil if there is nothing to give.
 	rules, scenario *input
 	lists           map[string]*input
+	timetables      timetables
 	// townRules is the part of rules that decides how a map is read.
 	townRules string
 	tasks     []*Task
@@ -93,7 +94,7 @@ func newPlan(file *studyfile.File, o Options) (*plan, error) {
 			if a.against = p.arms[first]; i == 0 {
 				a.against = p.arms[0]
 			}
-			if err := cmp.Or(p.readRules(a, c, baseRules), p.readScenario(a, c), p.readLists(a, c)); err != nil {
+			if err := cmp.Or(p.readRules(a, c, baseRules), p.readScenario(a, c), p.readLists(a, c), p.readTimetables(a, c)); err != nil {
 				return nil, err
 			}
 			for _, seed := range file.Seeds {
@@ -237,7 +238,7 @@ func (p *plan) readLists(a *arm, c studyfile.Case) (err error) {
 // spec returns an arm's city, from the user's own files and with neither rules nor scenario.
 func (p *plan) spec(a *arm, seed uint64) launch.Spec {
 	f := p.file
-	s := launch.Spec{Input: f.Input.Path, Citizens: f.Citizens, Seed: &seed, TownSeed: f.TownSeed}
+	s := launch.Spec{Input: f.Input.Path, Citizens: f.Citizens, Seed: &seed, TownSeed: f.TownSeed, Timetables: a.timetables.options()}
 	s.Mods, s.Warn = p.Mods, func(string) {} // the runs meet the same warnings, and keep them
 	if box, err := osm.ParseBox(f.BBox); err == nil {
 		s.BBox = &box

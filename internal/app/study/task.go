@@ -64,6 +64,12 @@ func (p *plan) newTask(a *arm, seed uint64) *Task {
 			flag("column", field+"="+f.Columns[field])
 		}
 	}
+	for _, feed := range a.timetables.feeds {
+		file("gtfs", feed.input)
+	}
+	if a.timetables.date != "" {
+		flag("date", a.timetables.date)
+	}
 	if p.isMap() {
 		t.Town = p.townFile(a)
 	}

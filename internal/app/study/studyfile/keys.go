@@ -14,6 +14,7 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/internal/files/tomlfile"
+	"github.com/borough/borough/internal/importer/gtfs"
 	"github.com/borough/borough/internal/importer/osm"
 	"github.com/borough/borough/internal/importer/survey"
 	"github.com/borough/borough/internal/text/spell"
@@ -21,7 +22,7 @@ import (
 
 var (
 	studyKeys = []string{"title", "input", "citizens", "town_seed", "bbox", "days", "seeds"}
-	caseKeys  = append([]string{"name", "scenario", "rules"}, ListKinds()...)
+	caseKeys  = append([]string{"name", "scenario", "rules", "gtfs", "date"}, ListKinds()...)
 )
 
 func oneOf(what, name string, known []string) error {
@@ -76,11 +77,11 @@ func (r *reader) caseKey(c *Case, name string, value tomlfile.Value) (err error)
 	case name == "rules":
 		c.RulesFile, err = r.path(name, value)
 	case name == "scenario":
-		c.Scenarios = []Named{}
-		for _, item := range value.Items() {
-			file, pathErr := r.path(name, item)
-			c.Scenarios, err = append(c.Scenarios, file), cmp.Or(err, pathErr)
-		}
+		c.Scenarios, err = r.paths(name, value)
+	case name == "gtfs":
+		c.Feeds, err = r.paths(name, value)
+	case name == "date":
+		c.Date, c.dateLine, err = value.Text(), r.Line(), gtfs.CheckDate(value.Text())
 	case slices.Contains(ListKinds(), name):
 		if c.Lists == nil {
 			c.Lists = map[string]Named{}
@@ -132,6 +133,16 @@ func text(key string, value tomlfile.Value) (string, error) {
 func (r *reader) path(key string, value tomlfile.Value) (Named, error) {
 	name, err := text(key, value)
 	return Named{tomlfile.Resolve(r.file.Path, name), r.Line()}, err
+}
+
+// paths reads one path or a list of them, and never returns nil.
+func (r *reader) paths(key string, value tomlfile.Value) (files []Named, err error) {
+	files = []Named{}
+	for _, item := range value.Items() {
+		file, pathErr := r.path(key, item)
+		files, err = append(files, file), cmp.Or(err, pathErr)
+	}
+	return files, err
 }
 
 func whole(key string, value tomlfile.Value, least, most int64) (int64, error) {

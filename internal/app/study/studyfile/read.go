@@ -123,5 +123,22 @@ func (r *reader) finish() error {
 		}
 		lines[v.Name] = v.Line
 	}
+	return f.checkDates()
+}
+
+// checkDates refuses a date that applies to no timetable. The baseline's also serves the variants.
+func (f *File) checkDates() error {
+	unused := errors.New("date chooses a day from timetables, and there is no gtfs")
+	anyFeeds := len(f.Baseline.Feeds) > 0
+	for _, v := range f.Variants {
+		hasFeeds := len(v.Feeds) > 0 || v.Feeds == nil && len(f.Baseline.Feeds) > 0
+		if v.Date != "" && !hasFeeds {
+			return f.Blame(v.dateLine, unused)
+		}
+		anyFeeds = anyFeeds || hasFeeds
+	}
+	if f.Baseline.Date != "" && !anyFeeds {
+		return f.Blame(f.Baseline.dateLine, unused)
+	}
 	return nil
 }

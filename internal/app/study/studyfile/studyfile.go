@@ -50,8 +50,8 @@ const (
 // ListKinds returns the kinds of list.
 func ListKinds() []string { return []string{Schools, Shelters, Workplaces, Population} }
 
-// Case is what the baseline or a variant says. A variant has the baseline's scenario and lists where it gives none, and
-// its rules go on top of the baseline's.
+// Case is what the baseline or a variant says. A variant has the baseline's scenario, lists, feeds and date where it gives
+// none, and its rules go on top of the baseline's.
 type Case struct {
 	Name string
 	Line int
@@ -60,6 +60,11 @@ type Case struct {
 	RulesFile Named
 	Rules     []Setting
 	Lists     map[string]Named
+	// Feeds are timetables. Like Scenarios, it is nil if the key is absent.
+	Feeds []Named
+	// Date is the day to take from them, such as "2019-05-15".
+	Date     string
+	dateLine int
 }
 
 // Setting is a value for a rule.

@@ -116,3 +116,11 @@ func TestSlurmJobsOfAChangedStudyAreCancelled(t *testing.T) {
 func TestSlurmRefusingAnOptionIsAnError(t *testing.T) {
 	onSlurm(t, small).start("out", "--on", "slurm", "--", "--partition=none").ends(1, "sbatch failed", "nvalid partition")
 }
+
+func TestSlurmReadsTimetablesFromTheStudysFolder(t *testing.T) {
+	d := onSlurm(t, withTimetables)
+	d.writeTimetables()
+	d.submit("cluster").ends(0, "4 of 4 runs ended")
+	d.start("local").ends(0)
+	d.sameTables("cluster", "local")
+}

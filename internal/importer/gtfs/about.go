@@ -5,12 +5,10 @@ import "cmp"
 // readAgency learns the time zone of the feed's times, which all its agencies must share.
 func (f *feed) readAgency() error {
 	zone := optional("agency_timezone")
-	// Nothing else is taken from the file, so a fault in it need not stop a run.
-	_ = f.scan(agencyFile, []*column{zone}, func(int32) error {
+	return f.scan(agencyFile, []*column{zone}, func(int32) error {
 		f.zone = cmp.Or(f.zone, string(zone.cell))
 		return nil
 	})
-	return nil
 }
 
 // readFeedInfo learns the dates for which the publisher says that the feed is complete.

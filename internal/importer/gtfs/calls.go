@@ -1,7 +1,6 @@
 package gtfs
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -30,8 +29,13 @@ func newCallColumns() *callColumns {
 	}
 }
 
+// forFinding are the columns that tell where and when a trip calls.
+func (c *callColumns) forFinding() []*column {
+	return append([]*column{c.trip, c.stop, c.arrival, c.departure}, c.flexible[:]...)
+}
+
 func (c *callColumns) all() []*column {
-	return append([]*column{c.trip, c.stop, c.sequence, c.arrival, c.departure, c.pickUp, c.dropOff, c.along}, c.flexible[:]...)
+	return append(c.forFinding(), c.sequence, c.pickUp, c.dropOff, c.along)
 }
 
 func (c *callColumns) onDemand() bool {
@@ -123,10 +127,13 @@ func (f *feed) readCalls() error {
 		}
 		var known bool
 		if read.stop, known = f.stopByID[string(c.stop.cell)]; !known {
-			read.stop, err = int32(len(f.stops)), f.addStop(stop{id: string(c.stop.cell), row: row})
+			read.stop = int32(len(f.stops))
+			if err := f.addStop(stop{id: string(c.stop.cell), row: row}); err != nil {
+				return err
+			}
 		}
 		stretch = append(stretch, read)
-		return cmp.Or(err, f.budget.calls.take(1))
+		return f.budget.calls.take(1)
 	})
 	flush()
 	return err

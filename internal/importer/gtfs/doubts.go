@@ -72,8 +72,8 @@ func (f *feed) doubtHours(r *Report) {
 		return
 	}
 	share := "nearly all"
-	if whole := starts[len(starts)-1]; starts[0] >= first-hour && whole <= last+hour {
-		share, first, last = "all", starts[0], whole
+	if few == 0 {
+		share = "all"
 	}
 	r.warn("%s covers only part of the day: %s its runs in the town start between %s and %s, so trips at other hours cannot use it",
 		f.name, share, clock(first%day/minute*minute), clock((last+minute-1)%day/minute*minute))

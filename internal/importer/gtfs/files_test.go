@@ -58,7 +58,7 @@ func TestAFeedReadsTheSameHoweverItIsSaved(t *testing.T) {
 
 func TestAwkwardNamesLeaveTheRestOfTheRowAlone(t *testing.T) {
 	for cell, want := range map[string]string{
-		`"Mill, ""old"""`: `Mill, "old"`, `5" Gauge`: `5" Gauge`, `"Old" Mill`: `"Old" Mill`, `"The "Old" Mill, north"`: `The "Old" Mill, north`,
+		`"Mill, ""old"""`: `Mill, "old"`, `",a"b`: `",a"b`, `5" Gauge`: `5" Gauge`, `"Old" Mill`: `"Old" Mill`, `"The "Old" Mill, north"`: `The "Old" Mill, north`,
 		`"5" Gauge"`: `5" Gauge`, "\"Two\r\nlines\"": "Two lines", "M\xfchle": "Mühle", "a\x1b[2Jb": "a [2Jb",
 	} {
 		feed := plain()

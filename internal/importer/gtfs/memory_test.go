@@ -21,6 +21,7 @@ type heapWatch struct {
 func liveHeap() uint64 {
 	var stats runtime.MemStats
 	runtime.GC()
+	runtime.GC() // pools take two
 	runtime.ReadMemStats(&stats)
 	return stats.HeapAlloc
 }

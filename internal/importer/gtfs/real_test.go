@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -40,14 +42,12 @@ func TestPortoAlegre(t *testing.T) {
 		t.Errorf("the runs by kind are %v", runs)
 	}
 	wantText(t, report.Text, "buses: 115 routes, 3,986 stops", "130,019 stop times")
-	t.Log(report.Text)
 
 	undated := portoAlegre(t)
 	undated.Date = ""
 	cut, report, err := Read(portoAlegreMap(t), undated)
 	must(t, err)
 	checkTransit(t, cut)
-	t.Log(report.Text)
 	if notes := strings.Join(report.Warnings, "\n"); !strings.Contains(notes, "buses covers only part of the day") || strings.Contains(notes, "trains") {
 		t.Errorf("the notes are:\n%s", notes)
 	}
@@ -57,62 +57,54 @@ func TestPortoAlegre(t *testing.T) {
 }
 
 // BenchmarkPortoAlegre reads both feeds and cuts them to the map. In turn with that, package csv splits the same files, without
-// shapes.txt and the others that are not read: once from the zips, and once already unpacked in memory.
+// shapes.txt and the others that are not read.
 func BenchmarkPortoAlegre(b *testing.B) {
-	place, o := portoAlegreMap(b), portoAlegre(b)
-	eachFile := func(use func(io.Reader)) {
-		for _, path := range o.Feeds {
-			archive, err := zip.OpenReader(path)
-			must(b, err)
-			for _, f := range archive.File {
-				if slices.Contains(knownFiles, f.Name) {
-					in, err := f.Open()
-					must(b, err)
-					use(in)
-				}
-			}
-			must(b, archive.Close())
-		}
+	place, zips := portoAlegreMap(b), portoAlegre(b)
+	folders := Options{Date: zips.Date}
+	for _, path := range zips.Feeds {
+		archive, err := zip.OpenReader(path)
+		must(b, err)
+		folder := b.TempDir()
+		must(b, errors.Join(os.CopyFS(folder, archive), archive.Close()))
+		folders.Feeds = append(folders.Feeds, folder)
 	}
-	split := func(in io.Reader) {
+	for i, o := range []Options{zips, folders} {
+		b.Run([]string{"zips", "folders"}[i], func(b *testing.B) {
+			// The least time of each is the one that other programs disturbed least.
+			ours, plain := time.Hour, time.Hour
+			for b.Loop() {
+				start := time.Now()
+				_, _, err := Read(place, o)
+				must(b, err)
+				between := time.Now()
+				for _, path := range o.Feeds {
+					splitWithPackageCSV(b, path)
+				}
+				ours, plain = min(ours, between.Sub(start)), min(plain, time.Since(between))
+			}
+			b.ReportMetric(float64(ours), "ns/op")
+			b.ReportMetric(float64(ours)/float64(plain), "x-csv")
+		})
+	}
+}
+
+func splitWithPackageCSV(b *testing.B, path string) {
+	feed := os.DirFS(path)
+	if archive, err := zip.OpenReader(path); err == nil {
+		defer archive.Close()
+		feed = archive
+	}
+	for _, name := range knownFiles {
+		in, err := feed.Open(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
 		r := csv.NewReader(in)
-		r.ReuseRecord = true
-		var err error
-		for err == nil {
+		for r.ReuseRecord = true; err == nil; {
 			_, err = r.Read()
 		}
-		if !errors.Is(err, io.EOF) {
+		if in.Close(); !errors.Is(err, io.EOF) {
 			b.Fatal(err)
 		}
 	}
-	var unpacked []string
-	eachFile(func(in io.Reader) {
-		text, err := io.ReadAll(in)
-		must(b, err)
-		unpacked = append(unpacked, string(text))
-	})
-	jobs := []func(){
-		func() {
-			_, _, err := Read(place, o)
-			must(b, err)
-		},
-		func() { eachFile(split) },
-		func() {
-			for _, text := range unpacked {
-				split(strings.NewReader(text))
-			}
-		},
-	}
-	// The least time of each is the one that other programs disturbed least.
-	least := []time.Duration{time.Hour, time.Hour, time.Hour}
-	for b.Loop() {
-		for i, job := range jobs {
-			start := time.Now()
-			job()
-			least[i] = min(least[i], time.Since(start))
-		}
-	}
-	b.ReportMetric(float64(least[0]), "ns/op")
-	b.ReportMetric(float64(least[0])/float64(least[1]), "x-csv")
-	b.ReportMetric(float64(least[0])/float64(least[2]), "x-csv-unpacked")
 }

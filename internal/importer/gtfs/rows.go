@@ -31,25 +31,39 @@ func newRows(r io.Reader) *rows {
 	return &rows{lines: lines}
 }
 
-// splitLines ends a line at a line feed with any carriage returns before it, or at a carriage return alone.
+// splitLines ends a line at a line feed with up to two carriage returns before it, or at a carriage return alone.
 func splitLines(data []byte, atEOF bool) (int, []byte, error) {
-	end := bytes.IndexByte(data, '\n')
-	line := data
-	if end >= 0 {
-		line = data[:end]
+	switch end := lineEnd(data); {
+	case end < 0 && atEOF && len(data) > 0:
+		return len(data), bytes.TrimRight(data, "\x00\x1a"), nil
+	case end < 0 || data[end] == '\r' && len(data) < end+3 && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	case bytes.HasPrefix(data[end:], []byte("\r\r\n")):
+		return end + 3, data[:end], nil
+	default:
+		return end + 1, data[:end], nil
 	}
-	for len(line) > 0 && line[len(line)-1] == '\r' {
-		line = line[:len(line)-1]
+}
+
+// lineEnd is bytes.IndexAny for the two characters, and several times as fast.
+func lineEnd(data []byte) int {
+	const stride = 256
+	for from := 0; from < len(data); from += stride {
+		part := data[from:min(from+stride, len(data))]
+		end := bytes.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if earlier := bytes.IndexByte(part, '\r'); earlier >= 0 {
+			end = earlier
+		}
+		if end >= 0 {
+			return from + end
+		}
 	}
-	switch alone := bytes.IndexByte(line, '\r'); {
-	case alone >= 0:
-		return alone + 1, line[:alone], nil
-	case end >= 0:
-		return end + 1, line, nil
-	case atEOF && len(data) > 0:
-		return len(data), bytes.TrimRight(line, "\x00\x1a"), nil
-	}
-	return 0, nil, nil
+	return -1
 }
 
 var (
@@ -176,13 +190,13 @@ func (r *rows) join(start []byte, again bool) ([]byte, error) {
 }
 
 // withBareQuotes reads a cell such as "Old" Mill or "The "Old" Mill, north", whose inner quotes are not doubled. It ends at the first comma
-// that follows a quote or an even number of them.
+// that follows a later quote or an even number of them.
 func withBareQuotes(line []byte) (cell []byte, end int) {
 	quotes := 0
 	for ; end < len(line); end++ {
 		if line[end] == '"' {
 			quotes++
-		} else if line[end] == ',' && (quotes%2 == 0 || line[end-1] == '"') {
+		} else if line[end] == ',' && (quotes%2 == 0 || quotes > 1 && line[end-1] == '"') {
 			break
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/flate"
+
 	"github.com/borough/borough/internal/files/textfile"
 )
 
@@ -115,6 +117,7 @@ func (s *source) list() ([]entry, error) {
 		return nil, err
 	}
 	s.archive = archive
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader) // faster than the standard one
 	var entries []entry
 	for _, f := range archive.File {
 		if f.Flags&1 != 0 {

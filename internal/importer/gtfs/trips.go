@@ -40,7 +40,7 @@ func (f *feed) findTrips() error {
 	f.tripByID = map[string]int32{}
 	c := newCallColumns()
 	last := ""
-	err := f.scan(stopTimesFile, c.all(), func(row int32) error {
+	err := f.scan(stopTimesFile, c.forFinding(), func(row int32) error {
 		f.counts.stopTimes++
 		if c.onDemand() {
 			f.remark(onDemandRow, row)

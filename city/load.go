@@ -6,6 +6,7 @@ import (
 
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/ground"
+	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/ecs/save"
@@ -42,7 +43,8 @@ func (c *City) verifyLoaded(path string) error {
 		return fmt.Errorf("%s: this save is from another program on the same engine, and holds no city", path)
 	}
 	closed := ecs.ReadsSingleton[roads.ClosedLinks](c.world).Get(c.world)
-	err := cmp.Or(roads.Validate(&source.Roads), closed.Validate(&source.Roads), ground.ValidateWater(source.Water), rules.Of(new(c.Rules())).Validate())
+	err := cmp.Or(roads.Validate(&source.Roads), closed.Validate(&source.Roads), ground.ValidateWater(source.Water),
+		ecs.ReadsSingleton[lines.Network](c.world).Get(c.world).Validate(), rules.Of(new(c.Rules())).Validate())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -69,7 +69,9 @@ type RoadModes uint8
 // Those for whom a road can be closed.
 const (
 	OnFoot    RoadModes = 1 << iota // walkers and cyclists
-	ByVehicle                       // cars, buses and mods' vehicles
+	ByCar                           // every vehicle but the buses of lines
+	ByTransit                       // those
+	ByVehicle = ByCar | ByTransit
 )
 
 // Oneway says which way vehicles may drive along a road.
@@ -145,19 +147,18 @@ type RoadClosure struct {
 	Until core.Tick
 }
 
-// ClosedRoads returns the closures in force, in order of link. A link has two if its modes reopen at different times.
+// ClosedRoads returns the closures in force, in order of link. A link has several if its modes reopen at different times.
 func (c *City) ClosedRoads() (closures []RoadClosure) {
-	add := func(link int32, modes RoadModes, until core.Tick) {
-		if until != 0 {
-			closures = append(closures, RoadClosure{link, modes, until % roads.Forever})
-		}
-	}
 	for _, l := range ecs.ReadsSingleton[roads.ClosedLinks](c.world).Get(c.world).All() {
-		if l.Foot == l.Car {
-			add(l.Link, OnFoot|ByVehicle, l.Foot)
-		} else {
-			add(l.Link, OnFoot, l.Foot)
-			add(l.Link, ByVehicle, l.Car)
+		first := len(closures)
+		for bit, until := range [...]core.Tick{l.Foot, l.Car, l.Bus} {
+			switch i := slices.IndexFunc(closures[first:], func(c RoadClosure) bool { return c.Until == until%roads.Forever }); {
+			case until == 0:
+			case i >= 0:
+				closures[first+i].Modes |= 1 << bit
+			default:
+				closures = append(closures, RoadClosure{l.Link, 1 << bit, until % roads.Forever})
+			}
 		}
 	}
 	return closures

@@ -29,9 +29,13 @@ func (h *household) stopAfterWork(i int, s stop) bool {
 		return false
 	}
 	person := choice.Person{ID: m.ID, Open: counted(j.Mode).If(true)}
-	mode, _, legs := h.trips.ChooseTour(h.in, person, []travel.Site{workplace, s.site, h.Site}, 0)
-	if s.there, s.onward = legs[0], legs[1]; mode == travel.Still {
-		return false
+	if j.Mode != travel.Transit {
+		mode, _, legs := h.trips.ChooseTour(h.in, person, []travel.Site{workplace, s.site, h.Site}, 0)
+		if s.there, s.onward = legs[0], legs[1]; mode == travel.Still {
+			return false
+		}
+	} else if min(s.site.Point.Distance(h.Site.Point), s.site.Point.Distance(workplace.Point)) > 100*lunchReach {
+		return false // a rider stops only within a walk of one end
 	}
 	own.visits = append(own.visits, s.visit(h.step(m.Duty.End()), j.Mode))
 	m.Booked, own.afterWork, own.onTheWay = append(m.Booked, later), true, own.onTheWay+1

@@ -26,11 +26,11 @@ func Sample(w *ecs.World, households []ecs.Entity) (tours []choice.Tour) {
 			default:
 				continue
 			}
-			var ends []travel.Site
+			ends := []travel.Site{h.Site}
 			if site, inTown := p.trips.Site(w, place); inTown {
-				ends = []travel.Site{h.Site, site}
+				ends = append(ends, site)
 			}
-			person := m.Wheels.Commuting(m.ID, m.Traveller(), m.Works != nil)
+			person := m.Commuting(&m.Wheels, p.env.Rules(w), h.dice)
 			h.sample(choice.Tour{Costs: p.trips.Weigh(w, person, m.Journey(), ends, -1), ToWork: person.ToWork, Trips: 2 + h.days[i].onTheWay})
 		}
 	}

@@ -58,7 +58,7 @@ func (h *household) goFromHome(first stop, out timetable.Window, r *ecs.Random) 
 		if try == 0 && h.findSecond(&stops[1], &first, out, r) {
 			count, sites[2] = 2, stops[1].site
 		}
-		if mode, trip, legs := h.chooseMode(leader, sites[:count+1], out.Start); mode != travel.Still {
+		if mode, trip, legs := h.chooseMode(leader, sites[:count+1], out.Start, (stops[0].stay+stops[1].stay)/core.Duration(count)); mode != travel.Still {
 			stops[0].there, stops[0].onward, stops[1].there, stops[1].onward = legs[0], legs[1], legs[1], legs[2]
 			h.book(stops[:count], out.Start, mode, trip)
 			return
@@ -91,7 +91,7 @@ func (h *household) reachableIfOpen(site travel.Site) bool {
 }
 
 // chooseMode returns Still if there is no way, and otherwise the mean time of a trip too, and any legs that it has worked out.
-func (h *household) chooseMode(leader *family.Member, sites []travel.Site, leaves core.Duration) (
+func (h *household) chooseMode(leader *family.Member, sites []travel.Site, leaves, stay core.Duration) (
 	_ travel.Mode, _ core.Duration, legs [choice.MostStops]choice.Leg,
 ) {
 	if !leader.Choose {
@@ -107,7 +107,7 @@ func (h *household) chooseMode(leader *family.Member, sites []travel.Site, leave
 	wheels := leader.Wheels
 	wheels.Tour, wheels.Car = travel.Still, h.Site.Point // as they will be, once home
 	person := wheels.Person(leader.ID, leader.Traveller(), h.Site.Point)
-	if h.sample != nil {
+	if person.Stay = stay; h.sample != nil {
 		trips := int32(len(sites))
 		h.sample(choice.Tour{Costs: h.trips.Weigh(h.in, person, travel.Journey{}, sites, leaves), Trips: trips, Along: trips * int32(len(h.party)-1)})
 	}
@@ -135,5 +135,5 @@ func (h *household) book(stops []stop, leaves core.Duration, mode travel.Mode, t
 
 // counted is for the modes in which a grown-up makes their own way.
 func counted(mode travel.Mode) choice.Mode {
-	return [...]choice.Mode{travel.Walking: choice.Walk, travel.Cycling: choice.Cycle, travel.Driving: choice.Car}[mode]
+	return [...]choice.Mode{travel.Walking: choice.Walk, travel.Cycling: choice.Cycle, travel.Driving: choice.Car, travel.Transit: choice.Transit}[mode]
 }

@@ -22,7 +22,18 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			if next == nil || *next == citizens.Never {
 				continue
 			}
+			var j *travel.Journey
+			var place ecs.Entity
+			if w := workers.Get(o.Owner); w != nil {
+				j, place = &w.Journey, w.Workplace
+			} else if s := students.Get(o.Owner); s != nil {
+				j, place = &s.Journey, s.School
+			}
+			daily := j != nil && o.Flags&(driving.Daily|driving.Detour) == driving.Daily && !j.Blocked
 			if o.Flags&driving.CutShort != 0 {
+				if daily && j.Mode == travel.Transit && o.Delay > 0 { // they have waited in vain
+					learn(j, o.Delay)
+				}
 				if *next = 0; o.Flags&driving.Cancelled != 0 {
 					*next = citizens.DueAt(core.Now(t).Add(retry))
 				}
@@ -32,20 +43,16 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			if trip.Arrival() != o.Arrival() {
 				continue
 			}
-			if *next = min(*next, citizens.DueAt(trip.Arrival())); o.Flags&(driving.Daily|driving.Detour) != driving.Daily {
-				continue
-			}
-			if w := workers.Get(o.Owner); w != nil && w.Workplace == trip.Place {
-				learn(&w.Journey, o.Took)
-			} else if s := students.Get(o.Owner); s != nil && s.School == trip.Place {
-				learn(&s.Journey, o.Took)
+			switch *next = min(*next, citizens.DueAt(trip.Arrival())); {
+			case !daily || place != trip.Place || j.Mode != trip.Mode:
+			case j.Mode == travel.Driving:
+				learn(j, j.Delay+o.Took-j.Out)
+			case j.Mode == travel.Transit:
+				learn(j, o.Delay)
 			}
 		}
 	})
 }
 
-func learn(j *travel.Journey, took core.Duration) {
-	if j.Mode == travel.Driving && !j.Blocked {
-		*j = j.Expecting(j.Delay + (took-j.Out)/2)
-	}
-}
+// learn moves what someone expects halfway to the delay that they have met.
+func learn(j *travel.Journey, delay core.Duration) { *j = j.Expecting(j.Delay + (delay-j.Delay)/2) }

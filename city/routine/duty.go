@@ -1,6 +1,8 @@
 package routine
 
 import (
+	"cmp"
+
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
@@ -43,48 +45,77 @@ func (p *person) attend(d *timetable.Duty, early bool) (_ citizens.Purpose, unti
 func (p *person) goToDuty(d *timetable.Duty, purpose citizens.Purpose) bool {
 	site, inTown := p.sites.Get(d.Place)
 	to := travel.Destination{Place: d.Place, Point: site.Point, Outside: !inTown}
-	if !inTown {
-		to.Point = p.trips.Gate(p.chunk, d.Journey, p.mover.Point())
+	aim := func(j travel.Journey) {
+		if !inTown {
+			to.Point = p.trips.Gate(p.chunk, j, p.mover.Point())
+		}
 	}
 	if p.mover = p.mover.For(travel.Purpose(purpose)); !p.atHome() {
+		aim(d.Journey)
 		return p.made(p.goOn(to), to)
 	}
-	if p.lives == nil {
-		p.mover.Put(p.gate(d.Journey, site.Point))
-	}
-	trip := p.today(d, plans.Taken).Outward(to, p.Traveller())
-	if d.Since(p.now) == 0 {
-		trip.Wait = max(1, d.Slack)
-	}
-	return p.made(p.mover.Start(trip), to)
+	started := p.commute(d, plans.Taken, func(j travel.Journey) bool {
+		if aim(j); p.lives == nil {
+			p.mover.Put(p.gate(j, site.Point))
+		}
+		trip := j.Outward(to, p.Traveller())
+		if d.Since(p.now) == 0 {
+			trip.Wait = max(1, d.Slack)
+		} else if j.Mode == travel.Transit && p.lives == nil {
+			return false // they are late, as when they have given up on it
+		}
+		return p.mover.Start(trip)
+	})
+	return p.made(started, to)
 }
 
-// today returns their usual journey, or if they lack the means for that the best that they can do. A child who is usually driven needs
+// commute starts their usual journey, or if they lack the means for that today the best that they can do. A child who is usually driven needs
 // the given flag of its plan.
-func (p *person) today(d *timetable.Duty, escorted plans.Flags) travel.Journey {
+func (p *person) commute(d *timetable.Duty, escorted plans.Flags, start func(travel.Journey) bool) bool {
 	j, wheels, who := d.Journey, p.mover.Wheels(), p.Traveller()
 	var lacking choice.Mode
 	switch {
+	case j.Mode == travel.Transit && !j.Blocked:
+		if start(j) {
+			return true
+		}
+		lacking = choice.Transit
 	case wheels == nil || j.Blocked:
-		return j
+		return start(j)
 	case who == travel.Adult && j.Mode == travel.Driving && !wheels.CarAt(p.mover.Point()):
 		lacking = choice.Car
 	case who == travel.Pupil && j.Mode == travel.Driven && (p.plan == nil || p.plan.Flags&escorted == 0):
 		lacking = choice.Passenger
 	default:
-		return j
+		return start(j)
 	}
-	chooser := wheels.Commuting(p.ID, who, p.Works != nil)
-	chooser.Open &^= lacking.If(true) | choice.Cycle.If(!wheels.Allow(travel.Cycling, p.mover.Point()))
+	wheels = cmp.Or(wheels, &travel.Wheels{})
+	chooser := p.Commuting(wheels, p.rules, p.dice)
+	chooser.Open &^= lacking.If(true) | choice.Cycle.If(!wheels.Allow(travel.Cycling, p.mover.Point())) | choice.Car.If(!wheels.CarAt(p.mover.Point()))
 	var ends []travel.Site
-	home, housed := p.sites.Get(p.lives.Home)
-	if site, inTown := p.sites.Get(d.Place); inTown && housed {
-		ends = []travel.Site{home, site}
+	if chooser.Inbound = p.lives == nil; chooser.Inbound {
+		chooser.Town = p.otherTown()
+	} else if home, housed := p.sites.Get(p.lives.Home); housed {
+		ends = append(ends, home)
 	}
-	if other, ok := p.trips.ChooseJourney(p.chunk, chooser, j, ends); ok {
-		return other
+	if site, inTown := p.sites.Get(d.Place); inTown {
+		ends = append(ends, site)
 	}
-	return j
+	if len(ends) == 0 {
+		return false
+	}
+	other, ok := p.trips.ChooseJourney(p.chunk, chooser, j, ends)
+	if ok && other.Mode == travel.Transit {
+		if start(other) {
+			return true
+		}
+		chooser.Open &^= choice.Transit.If(true)
+		other, ok = p.trips.ChooseJourney(p.chunk, chooser, j, ends)
+	}
+	if !ok {
+		return lacking != choice.Transit && start(j)
+	}
+	return start(other)
 }
 
 // cameAsUsual reports whether someone at their school or job can go back by their usual journey, and leave no car or bicycle there.

@@ -95,13 +95,13 @@ func (p *person) goHome(d *timetable.Duty) bool {
 	if p.lives == nil {
 		to := p.gate(d.Journey, p.mover.Point())
 		if fromDuty {
-			return p.made(p.mover.Start(d.Journey.Homeward(to, who)), to)
+			return p.made(p.commute(d, 0, func(j travel.Journey) bool { return p.mover.Start(j.Homeward(p.gate(j, p.mover.Point()), who)) }), to)
 		}
 		j, ok := p.trips.PlanOutside(p.chunk, p.trips.Join(p.chunk, p.mover.Point()), travel.Adult, p.otherTown())
 		if !ok {
 			return p.made(p.mover.Place() != d.Place && p.mover.Walk(d.Place, travel.Adult), to) // back to their car
 		}
-		if d.Journey.Mode == travel.Driven {
+		if d.Journey.Mode != travel.Driving {
 			j.Mode = travel.Driven
 		}
 		return p.made(p.mover.Start(j.Outward(p.gate(j, p.mover.Point()), who)), to)
@@ -120,7 +120,12 @@ func (p *person) goHome(d *timetable.Duty) bool {
 	case !housed:
 		return p.goOn(travel.Destination{Point: p.mover.Point()}) // back into town, at least
 	case fromDuty:
-		return p.made(p.mover.Start(p.today(d, plans.Fetched).Homeward(home, who)), home)
+		return p.made(p.commute(d, plans.Fetched, func(j travel.Journey) bool {
+			if j.Gate != d.Journey.Gate && p.mover.Outside() {
+				p.mover.Put(travel.Destination{Place: d.Place, Point: p.gate(j, site.Point).Point, Outside: true})
+			}
+			return p.mover.Start(j.Homeward(home, who))
+		}), home)
 	}
 	// An evacuation or an edit may have left them far away, with no road at one end. Then they walk, however far it is.
 	return p.made(p.goOn(home) || p.mover.Walk(p.lives.Home, who), home)

@@ -5,6 +5,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/timetable"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
@@ -50,7 +51,7 @@ func revising(s *ecs.Setup, revise func(c *commute, j travel.Journey) travel.Jou
 	return s.Parallel(core.Live(s, terms...), func(chunk *ecs.Chunk) {
 		students, workers, ids := r.student.Column(chunk), r.worker.Column(chunk), r.identity.Column(chunk)
 		commuters, wheels, choosing := r.commuter.Column(chunk), r.wheels.Column(chunk), r.modes.Get(chunk).Choice != 0
-		c := &commute{journeys: &r, chunk: chunk}
+		c, rules, dice := &commute{journeys: &r, chunk: chunk}, r.env.Rules(chunk), r.env.Dice(chunk)
 		for i, e := range chunk.Entities() {
 			var j *travel.Journey
 			if c.entity, c.id, c.from, c.chooser = e, ids[i].ID, optional(commuters, i), (choice.Person{}); students != nil {
@@ -58,14 +59,15 @@ func revising(s *ecs.Setup, revise func(c *commute, j travel.Journey) travel.Jou
 			} else {
 				j, c.place, c.who = &workers[i].Journey, workers[i].Workplace, travel.Adult
 			}
-			if wheels != nil {
-				c.chooser = wheels[i].Commuting(c.id, c.who, students == nil)
+			if self := (timetable.Person{ID: c.id, Studies: optional(students, i), Works: optional(workers, i)}); wheels != nil {
+				c.chooser = self.Commuting(&wheels[i], rules, dice)
 			} else if choosing && commuters != nil {
-				c.chooser = (&travel.Wheels{Keys: true}).Commuting(c.id, c.who, true)
+				c.chooser = self.Commuting(&travel.Wheels{Keys: true}, rules, dice)
+				c.chooser.Town, c.chooser.Inbound = town.ID(c.from.From), true
 			}
 			before := *j
 			*j = revise(c, before)
-			if (j.Out != before.Out || j.Blocked != before.Blocked) && !diverted.Has(e) {
+			if (j.Out != before.Out || j.Early() != before.Early() || j.Blocked != before.Blocked) && !diverted.Has(e) {
 				r.due.Column(chunk)[i] = 0
 			}
 		}
@@ -102,13 +104,15 @@ func (c *commute) choosesInTown() bool {
 
 // choose returns the journey by the mode that they like best, and whether there is one. If not, it is as given.
 func (c *commute) choose(j travel.Journey) (travel.Journey, bool) {
-	var ends []travel.Site
-	switch {
-	case c.chooser.Open == 0:
+	if c.chooser.Open == 0 {
 		return j, false
-	case c.choosesInTown():
-		site, _ := c.doors.Site(c.chunk, c.place)
-		ends = []travel.Site{c.doors.Of(c.chunk, c.entity), site}
+	}
+	var ends []travel.Site
+	if c.from == nil {
+		ends = append(ends, c.doors.Of(c.chunk, c.entity))
+	}
+	if site, inTown := c.doors.Site(c.chunk, c.place); inTown {
+		ends = append(ends, site)
 	}
 	if chosen, ok := c.doors.ChooseJourney(c.chunk, c.chooser, j, ends); ok {
 		return chosen, true
@@ -129,7 +133,7 @@ func newReplanning(s *ecs.Setup) *ecs.Job {
 		for _, call := range calls.Items(c.chunk) {
 			why = max(why, call.Why)
 		}
-		if why == driving.RoadsChanged && c.choosesInTown() {
+		if why == driving.RoadsChanged && (c.choosesInTown() || j.Mode == travel.Transit) {
 			if chosen, ok := c.choose(j); ok {
 				return chosen
 			}
@@ -166,7 +170,7 @@ func newReconsidering(s *ecs.Setup) *ecs.Job {
 // reconsider makes a change of gate the likelier for saving more. If all changed for any saving, the queue would only go back and forth.
 func (c *commute) reconsider(j travel.Journey) travel.Journey {
 	const surelyWorthIt = core.TicksPerDay / 144 // ten minutes
-	if !c.choosesInTown() {
+	if !c.choosesInTown() && j.Mode != travel.Transit {
 		r := c.env.Dice(c.chunk).Roll(c.id, "another gate")
 		fresh, found := c.plan()
 		saves := (j.Out + j.Back - fresh.Out - fresh.Back) / 2

@@ -171,7 +171,7 @@ func (a *admissions) evaluate(r *ecs.Span, applicant int, origin travel.Site, pl
 	if !ok {
 		return candidate{cost: -1}
 	}
-	cost := a.withPreference(r, pupil, p.ID, j.Out)
+	cost := a.withPreference(r, pupil, p.ID, a.quickest(r, origin, p.school, pupil.level, j))
 	if a.score != nil {
 		cost = a.score(r, Offer{pupil.citizen, p.school, j, cost})
 	}

@@ -3,6 +3,7 @@ package schools
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
@@ -28,6 +29,19 @@ func (p tripPlanner) plan(in ecs.Context, citizen ecs.Entity, origin travel.Site
 		j, ok = p.PlanOutside(in, origin, Traveller(level), p.env.ID(in, citizen))
 	}
 	return j, ok && j.Out <= core.Minutes(p.env.Rules(in).Schools.LongestTrip)
+}
+
+// quickest returns the time by which someone judges a school: that of their journey, or of public transport if that is quicker and they
+// are old enough for it. It is never below minTripTime.
+func (p tripPlanner) quickest(in ecs.Context, origin travel.Site, school ecs.Entity, level core.Education, j travel.Journey) core.Duration {
+	rules := &p.env.Rules(in).Schools
+	if site, inTown := p.Site(in, school); inTown && level >= core.Educated {
+		person := choice.Person{Pupil: Traveller(level) == travel.Pupil, Opens: core.Minutes(rules.Opens), Stay: core.Minutes(rules.DayMinutes)}
+		if takes, ok := p.ByTransit(in, person, origin, site, j.Out); ok {
+			return min(j.Out, max(takes, p.minTripTime(in, origin.Point.Distance(site.Point), level)))
+		}
+	}
+	return j.Out
 }
 
 // minTripTime returns a lower bound on the time of a trip to a school that is straight centimetres away.

@@ -9,6 +9,7 @@ import (
 	"github.com/borough/borough/city/internal/audit"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/riding"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/queues"
@@ -59,7 +60,7 @@ func checkVehicles(a *audit.Auditor) func() {
 		unserved = map[driving.Key]core.Tick{}
 		audit.Each(a, travellers, where, func(e ecs.Entity, at travel.Whereabouts) {
 			key := driving.Key{From: at.From, To: at.To, Departed: at.Departed}
-			if !at.UnderWay(math.MaxInt64) || served[key] {
+			if !at.UnderWay(math.MaxInt64) || at.Mode == travel.Transit || served[key] {
 				return
 			}
 			if unserved[key] = min(cmp.Or(before[key], now), now); now-unserved[key] > 2*core.TicksPerStep {
@@ -89,6 +90,31 @@ func checkLedger(a *audit.Auditor) func() {
 		}
 		if byMode != d.ByMode || cancelled != d.Cancelled {
 			a.FailTown("the last day counts %v trips by mode and %d cancelled, but its log has %v and %d", d.ByMode, d.Cancelled, byMode, cancelled)
+		}
+	}
+}
+
+// checkBuses checks that each bus of a line that waits for the queues has one drive in them, or news of its end.
+func checkBuses(a *audit.Auditor) func() {
+	fleet, states := ecs.ReadsSingleton[driving.Fleet](a.World), ecs.ReadsSingleton[riding.State](a.World)
+	return func() {
+		s := states.Get(a.World)
+		if s == nil {
+			return
+		}
+		drives := make([]int, len(s.Vehicles))
+		for _, n := range s.News {
+			drives[n.Vehicle]++
+		}
+		for _, trip := range cmp.Or(fleet.Get(a.World), &driving.Fleet{}).Trips {
+			if trip.Run != 0 && trip.Flags&driving.Withdrawn == 0 {
+				drives[trip.Run-1]++
+			}
+		}
+		for i, n := range drives {
+			if n > 1 || (n == 1) != (s.Vehicles[i].Phase == riding.Queued) {
+				a.FailTown("vehicle %d of public transport has %d drives on the roads", i, n)
+			}
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (d *departures) sortOut(t *ecs.Task) {
 	}
 	if d.m.fleet != nil {
 		if d.usual, d.busy = d.prepared.Get(t).Usual, d.prepared.Get(t).Busy; withdrawn != nil {
-			d.m.withdraw(func(owner ecs.Entity) bool { _, is := withdrawn[owner]; return is })
+			d.m.withdraw(func(trip *driving.Trip) bool { _, is := withdrawn[trip.Owner]; return is })
 		}
 	}
 	var pupils []driving.Request
@@ -235,15 +235,19 @@ func (d *departures) admitOne(t *ecs.Task, r *drive) {
 		known := &m.memory.Routes[trip.Route-1]
 		known.Day, known.Edition, known.Starts = uint16(m.now.Day()), m.memory.Edition, max(0, trip.Starts)
 	}
-	n := take(&m.fleet.Trips, &m.fleet.Spare)
-	if m.fleet.Trips[n] = trip; int(n) == len(m.fleet.Plans.ByTrip) {
-		m.fleet.Plans.ByTrip = append(m.fleet.Plans.ByTrip, queues.Plan{})
-	}
-	m.fleet.Plans.ByTrip[n] = planOf(&trip.Path)
-	m.graph.Put(m.regions, setOut(m.roads.Network, n, &trip.Path, trip.Starts), &m.fleet.Plans)
+	m.putOnRoad(&trip)
 	if d.started.HasReceivers() {
 		s := driving.Started{Midnight: m.fleet.Midnight, Starts: trip.Starts, Bus: r.bus != 0, Roads: *m.roads}
 		unpack(m.graph, &m.fleet.Plans, &trip.Path, &s.Itinerary)
 		d.started.Send(t, s)
 	}
+}
+
+func (m *model) putOnRoad(trip *driving.Trip) {
+	n := take(&m.fleet.Trips, &m.fleet.Spare)
+	if m.fleet.Trips[n] = *trip; int(n) == len(m.fleet.Plans.ByTrip) {
+		m.fleet.Plans.ByTrip = append(m.fleet.Plans.ByTrip, queues.Plan{})
+	}
+	m.fleet.Plans.ByTrip[n] = planOf(&trip.Path)
+	m.graph.Put(m.regions, setOut(m.roads.Network, n, &trip.Path, trip.Starts), &m.fleet.Plans)
 }

@@ -50,7 +50,7 @@ func Domain(workers int) domain.Domain {
 			}
 			return nil
 		},
-		Checks: []audit.Check{checkVehicles, checkLedger},
+		Checks: []audit.Check{checkVehicles, checkBuses, checkLedger},
 		Tables: func(w *ecs.World) []table.Table {
 			return []table.Table{roadTable(w, workers), tripTable(w), cancelledTable(w)}
 		},

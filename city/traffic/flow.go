@@ -20,6 +20,8 @@ type flow struct {
 	m             *model
 	from, to      queues.Time
 	round, rounds int32
+	// buses has no model while no public transport runs.
+	buses lineBuses
 }
 
 func (f *flow) Create(s *ecs.Setup) {
@@ -30,28 +32,48 @@ func (f *flow) Create(s *ecs.Setup) {
 		f.m = f.open(t)
 		f.m.goRoundZones()
 		f.from, f.to, f.round = f.m.regions[0].Now, f.m.fleet.Time(f.m.now+1), 1
+		if f.buses.model = nil; f.operator.Busy(t) {
+			f.buses.model = f.m
+			f.runAlone()
+		}
 	})
 	f.advance = s.Parallel(f.allRegions, func(c *ecs.Chunk) {
 		for i, regions := 0, f.region.Column(c); i < len(regions); i++ {
-			regions[i].Advance(f.from+(f.to-f.from)*f.round/f.rounds, &f.m.fleet.Plans, f.m.patience())
+			regions[i].Advance(f.timeOf(f.round, f.rounds), &f.m.fleet.Plans, f.m.patience())
 		}
 	}).Grain(1)
-	f.exchange = s.Single(func(*ecs.Task) {
-		queues.Exchange(f.m.regions)
+	f.exchange = s.Single(func(t *ecs.Task) {
+		if queues.Exchange(f.m.regions); f.buses.model != nil {
+			f.m.in = t
+			f.buses.serve(f.timeOf(f.round, f.rounds))
+		}
 		f.round++
 	})
 	f.end = s.Single(func(t *ecs.Task) {
 		f.m.in = t
 		f.m.finishTrips()
 		f.m.tidy()
-		f.m = nil
+		f.m, f.buses.model = nil, nil
 	})
+}
+
+// mostRounds keeps each within the longest step between exchanges.
+var mostRounds = int32(driving.Milliseconds(core.TicksPerStep))/queues.LongestStep + 1
+
+func (f *flow) timeOf(round, rounds int32) queues.Time { return f.from + (f.to-f.from)*round/rounds }
+
+// runAlone makes all but the last of the rounds that buses need, if there is only one region and so nothing to share out.
+func (f *flow) runAlone() {
+	for round := int32(1); round < mostRounds && len(f.m.regions) == 1; round++ {
+		f.m.regions[0].Advance(f.timeOf(round, mostRounds), &f.m.fleet.Plans, f.m.patience())
+		f.buses.serve(f.timeOf(round, mostRounds))
+	}
 }
 
 func (f *flow) Update(frame *ecs.Frame) {
 	f.rounds = 1
-	if fleet := f.fleet.Get(frame); len(fleet.Spare) < len(fleet.Trips) && f.allRegions.Count(frame) > 1 {
-		f.rounds = int32(driving.Milliseconds(core.TicksPerStep))/queues.LongestStep + 1
+	if fleet := f.fleet.Get(frame); f.allRegions.Count(frame) > 1 && (len(fleet.Spare) < len(fleet.Trips) || f.operator.Busy(frame)) {
+		f.rounds = mostRounds
 	}
 	frame.Schedule(f.begin)
 	for range f.rounds {
@@ -102,9 +124,11 @@ func (m *model) release(trip int32) {
 func (m *model) arrive(trip *driving.Trip, at queues.Time) {
 	took := max(0, at-trip.Starts)
 	delay := max(0, took-trip.Free)
-	m.today.addDrive(trip.Metres, took, delay)
+	m.today.addDrive(trip, trip.Metres, took, delay)
 	switch {
 	case trip.Flags&driving.Withdrawn != 0:
+	case trip.Run != 0:
+		m.tellOperator(trip, at, false)
 	case trip.Bus != 0:
 		m.setDown(trip.Bus, took)
 	default:
@@ -129,6 +153,10 @@ func (m *model) strand(trip *driving.Trip, at town.Point, metres int32) {
 		m.outcomes.Send(m.in, o)
 		m.stranded.Send(m.in, driving.Stranded{Owner: owner})
 	}
+	if trip.Run != 0 {
+		m.tellOperator(trip, m.regions[0].Now, true)
+		return
+	}
 	if trip.Bus == 0 {
 		tell(trip.Owner, trip.Key, trip.Flags)
 		return
@@ -139,11 +167,11 @@ func (m *model) strand(trip *driving.Trip, at town.Point, metres int32) {
 	m.buses.free(trip.Bus - 1)
 }
 
-// withdraw has the vehicles of some owners stop at the end of the link that they are on.
-func (m *model) withdraw(chosen func(owner ecs.Entity) bool) {
+// withdraw has the vehicles of some trips stop at the end of the link that they are on.
+func (m *model) withdraw(chosen func(*driving.Trip) bool) {
 	ending := map[int32]bool{}
 	for i := range m.fleet.Trips {
-		if trip := &m.fleet.Trips[i]; trip.InUse() && trip.Flags&driving.Withdrawn == 0 && chosen(trip.Owner) {
+		if trip := &m.fleet.Trips[i]; trip.InUse() && trip.Flags&driving.Withdrawn == 0 && chosen(trip) {
 			ending[int32(i)], trip.Flags = true, trip.Flags|driving.Withdrawn
 		}
 	}

@@ -60,9 +60,13 @@ func isUnqueuedRide(r *driving.Record) bool {
 	return r.Flags&(driving.Queued|driving.Cancelled) == 0 && r.Mode != choice.Walk && r.Mode != choice.Cycle
 }
 
-func (d *day) addDrive(metres int32, took, delay queues.Time) {
-	if metres > 0 {
-		d.Drives, d.Metres, d.OnRoad, d.Delay = d.Drives+1, d.Metres+int64(metres), d.OnRoad+int64(took), d.Delay+int64(delay)
+// addDrive leaves a bus's hops from stop to stop out of the mean time on the road.
+func (d *day) addDrive(trip *driving.Trip, metres int32, took, delay queues.Time) {
+	if metres <= 0 {
+		return
+	}
+	if d.Metres, d.Delay = d.Metres+int64(metres), d.Delay+int64(delay); trip.Run == 0 {
+		d.Drives, d.OnRoad = d.Drives+1, d.OnRoad+int64(took)
 	}
 }
 
@@ -98,6 +102,8 @@ func newLogging(s *ecs.Setup, workers int) *ecs.Job {
 			switch {
 			case r.Flags&driving.Beyond != 0:
 				today.OutsideMetres += int64(r.Metres)
+			case r.Flags&driving.Scheduled != 0:
+				today.Metres += int64(r.Metres)
 			case isUnqueuedRide(r) && (r.Metres == 0 || r.Flags&driving.Rerouted != 0):
 				unmeasured = append(unmeasured, *r)
 			default:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/riding"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/parallel"
@@ -28,6 +29,7 @@ type handles struct {
 	region   ecs.Write[driving.Region]
 	outcomes ecs.Sender[driving.Outcome]
 	stranded ecs.Sender[driving.Stranded]
+	operator *riding.Operator
 
 	allRegions *ecs.Query
 	workers    int
@@ -40,7 +42,7 @@ func newHandles(s ecs.Scope, workers int) *handles {
 		queuing: ecs.SingletonOf[driving.Queuing](s), prepared: ecs.WritesSingleton[driving.Prepared](s),
 		fleet: ecs.WritesSingleton[driving.Fleet](s), memory: ecs.WritesSingleton[memory](s),
 		ledger: ecs.WritesSingleton[ledger](s), buses: ecs.WritesSingleton[schoolBuses](s), region: ecs.Writes[driving.Region](s),
-		outcomes: ecs.Sends[driving.Outcome](s), stranded: ecs.Sends[driving.Stranded](s), workers: workers,
+		outcomes: ecs.Sends[driving.Outcome](s), stranded: ecs.Sends[driving.Stranded](s), operator: riding.NewOperator(s), workers: workers,
 	}
 	h.allRegions = s.Query(ecs.All(h.region))
 	return h

@@ -90,7 +90,7 @@ func (m *model) putBack(all []moving, totals []queues.Total) []*queues.Region {
 		if v.stranded || !v.path.pack(network, m.graph, &v.it) {
 			metres := int32(v.doneLength / 100)
 			if took := now - trip.Starts; !v.Starting {
-				m.today.addDrive(metres, took, max(0, took-v.doneFree))
+				m.today.addDrive(trip, metres, took, max(0, took-v.doneFree))
 			}
 			if v.Starting {
 				metres = 0

@@ -1,22 +1,53 @@
-// Package transit runs a city's public transport.
+// Package transit runs a city's public transport: its lines, their vehicles and their riders.
+//
+// People choose it as they do any mode, and package travel starts and ends their trips. Buses drive in package traffic's queues, and all
+// else keeps its timetable.
 package transit
 
 import (
+	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/audit"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/lines"
+	"github.com/borough/borough/city/internal/riding"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
 
 // Domain plugs the package into a city, to prepare its timetable on so many workers. Only package city has a use for it.
-func Domain(int) domain.Domain {
+func Domain(workers int) domain.Domain {
+	var keeper *lines.Keeper
 	return domain.Domain{
-		Name: "transit", Register: lines.Register,
-		Rules: domain.Rules[Rules](nil),
-		SetUp: func(w *ecs.World, t *town.Town, _ []ecs.Entity) {
+		Name: "transit",
+		Register: func(m *ecs.Module) {
+			lines.Register(m)
+			riding.Register(m)
+		},
+		AddSystems: func(w *ecs.World) {
+			keeper = lines.NewKeeper(w, workers,
+				func() lines.Rules { return lines.Rules(*ecs.ReadsSingleton[Rules](w).Get(w)) },
+				func() { prepareRiding(w) })
+			w.AddSystem("city.transit.timetable", core.Tool, keeper)
+			w.AddSystem("city.transit.riders", core.Simulation, ecs.JobFunc(newAdmitting))
+			w.AddSystem("city.transit.running", core.Simulation, ecs.JobFunc(newRunning))
+		},
+		Rules: domain.Rules(func(w *ecs.World, _, _ Rules) {
+			keeper.Refresh()
+			ecs.Sends[choice.Call](w).Send(w, choice.Call{Everyone: true})
+		}),
+		CoreRulesChanged: func(*ecs.World, *core.Rules, *core.Rules) { keeper.Refresh() },
+		SetUp: func(_ *ecs.World, t *town.Town, _ []ecs.Entity) {
 			if len(t.Transit.Lines) > 0 {
-				lines.Replace(w, lines.Clone(&t.Transit))
+				keeper.Set(lines.Clone(&t.Transit))
 			}
 		},
+		Checks: []audit.Check{checkRiders, checkVehicles},
 	}
+}
+
+// prepareRiding is called whenever a city has got lines, or has been loaded or restored with some.
+func prepareRiding(w *ecs.World) {
+	domain.Ensure(w, riding.State{})
+	ecs.SingletonOf[riding.Index](w).Set(w, riding.NewIndex())
 }

@@ -29,7 +29,10 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 				m.record(0, w.To, driving.Cancelled)
 			}
 			stop := Destination{Point: o.At, Outside: w.FromOutside && o.At == w.From}
-			trips.wheels.Edit(t).Get(o.Owner).follow(w, stop)
+			wheels := trips.wheels.Edit(t).Get(o.Owner)
+			if wheels.follow(w, stop); wheels != nil && w.Mode == Transit {
+				wheels.Tour = Driven // whoever has given up on it gets a lift
+			}
 			*w = At(stop)
 		}
 	})

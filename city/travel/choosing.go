@@ -5,17 +5,21 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
+	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/routing"
 	"github.com/borough/borough/town"
 )
 
-// chooser weighs the modes for one person's tour, which goes from stop to stop and back to the first.
+// chooser weighs the modes for one person's tour, which goes from stop to stop and back to the first. With one stop, it is their daily
+// journey between there and another town.
 type chooser struct {
 	rides
-	person choice.Person
-	stops  []Site
+	// timetable is nil if no public transport is open to them.
+	timetable *lines.Timetable
+	person    choice.Person
+	stops     []Site
 	// leaves is the time of day, or daily for a journey to school or work.
 	leaves core.Duration
 	// bias is what each mode costs beside its time.
@@ -23,7 +27,9 @@ type chooser struct {
 	// ways holds the tour by each mode that has been worked out, with the first trip as Out and the rest as Back.
 	ways   [choice.Modes]Journey
 	worked choice.Set
-	legs   [choice.Modes][choice.MostStops]choice.Leg
+	// rideCosts are those of a journey to or from another town.
+	rideCosts choice.Costs
+	legs      [choice.Modes][choice.MostStops]choice.Leg
 	// usual is the journey that they make now, if any.
 	usual Journey
 	// tolerable is the longest daily trip that they make by choice.
@@ -42,6 +48,9 @@ func (p Planner) newChooser(in ecs.Context, person choice.Person, stops []Site, 
 	c.bias[choice.Car] += core.Minutes(rules.CarPenalty)
 	c.bias[choice.Cycle] += core.Minutes(rules.CyclePenalty)
 	c.bias[choice.SchoolBus] += core.Minutes(rules.SchoolBusPenalty)
+	if c.bias[choice.Transit] += core.Minutes(rules.TransitPenalty); person.Open.Has(choice.Transit) {
+		c.timetable = p.timetable(in)
+	}
 	if !person.Open.Has(choice.SchoolBus) {
 		c.bias[choice.Passenger] += core.Minutes(rules.PassengerPenalty)
 	}
@@ -53,14 +62,14 @@ func (p Planner) newChooser(in ecs.Context, person choice.Person, stops []Site, 
 
 // travelling returns how the rest of the package speaks of a mode.
 func travelling(m choice.Mode, pupil bool) (Mode, Traveller) {
-	mode := [choice.Modes]Mode{choice.Walk: Walking, choice.Car: Driving, choice.SchoolBus: Driving, choice.Cycle: Cycling, choice.Passenger: Driven}[m]
-	if m == choice.SchoolBus || m == choice.Walk && pupil {
+	mode := [choice.Modes]Mode{choice.Walk: Walking, choice.Car: Driving, choice.SchoolBus: Driving, choice.Cycle: Cycling, choice.Passenger: Driven, choice.Transit: Transit}[m]
+	if m == choice.SchoolBus || (m == choice.Walk || m == choice.Transit) && pupil {
 		return mode, Pupil
 	}
 	return mode, Adult
 }
 
-// leastCosts returns a bound on each mode's cost that takes no search.
+// leastCosts returns a bound on each mode's cost that takes no search. It leaves out public transport.
 func (c *chooser) leastCosts() (costs choice.Costs) {
 	var sum, longest int64
 	ferries := false
@@ -75,7 +84,7 @@ func (c *chooser) leastCosts() (costs choice.Costs) {
 	}
 	for m := range choice.Modes {
 		switch mode, who := travelling(m, c.person.Pupil); {
-		case !c.person.Open.Has(m) || mode.OnPaths() && longest > c.longest(mode):
+		case !c.person.Open.Has(m) || mode == Transit || mode.OnPaths() && longest > c.longest(mode):
 			costs[m] = choice.Closed
 		case mode.OnPaths():
 			costs[m] = c.bias[m] + c.pathTime(mode, who, roads.Trip{Cost: routing.Cost(sum / int64(len(c.stops)))})
@@ -101,11 +110,28 @@ func (c *chooser) cost(m choice.Mode) core.Duration {
 	if c.worked |= m.If(true); j.Mode == Still {
 		return choice.Closed
 	}
-	cost := c.bias[m] + (j.Out+j.Back)/core.Duration(len(c.stops))
-	if j.Mode = mode; c.leaves == daily && j.Out-j.Delay > c.tolerable {
-		cost += core.TicksPerDay
+	j.Mode = mode
+	return c.bias[m] + (j.Out+j.Back)/core.Duration(len(c.stops)) + c.tooLong(j)
+}
+
+// tooLong returns what puts a journey behind all that are tolerable.
+func (c *chooser) tooLong(j *Journey) core.Duration {
+	if c.leaves == daily && len(c.stops) > 1 && j.Out-j.Delay > c.tolerable {
+		return core.TicksPerDay
 	}
-	return cost
+	return 0
+}
+
+// transitCost returns that of the tour by public transport, or Closed if it is beyond a cost. Searches with little to spare are quick.
+func (c *chooser) transitCost(toBeat core.Duration) core.Duration {
+	if c.timetable == nil {
+		return choice.Closed
+	}
+	j, cost := c.byTransit(toBeat - c.bias[choice.Transit])
+	if c.ways[choice.Transit] = j; cost == choice.Closed {
+		return cost
+	}
+	return c.bias[choice.Transit] + cost + c.tooLong(&j)
 }
 
 // round returns the zero journey if there is no way.
@@ -151,15 +177,19 @@ func legEnds(from, to town.Point, mode Mode) uint16 {
 	return uint16(digest(word(from), word(to), uint64(mode)))
 }
 
-// choose works out only those modes that could still be the cheapest.
+// choose works out only those modes that could still be the cheapest, and public transport last.
 func (c *chooser) choose() (Journey, bool) {
-	for costs := c.leastCosts(); ; {
-		m, open := costs.Cheapest()
-		if !open || c.worked.Has(m) {
-			return c.ways[m], open
-		}
+	costs := c.rideCosts
+	if len(c.stops) > 1 {
+		costs = c.leastCosts()
+	}
+	m, open := costs.Cheapest()
+	for ; open && !c.worked.Has(m); m, open = costs.Cheapest() {
 		costs[m] = c.cost(m)
 	}
+	costs[choice.Transit] = c.transitCost(costs[m])
+	m, open = costs.Cheapest()
+	return c.ways[m], open
 }
 
 // ChooseTour is for the city's own domains. It returns the mode that someone takes for a round of two stops or more, setting out
@@ -181,42 +211,55 @@ func (p Planner) ChooseTour(in ecs.Context, person choice.Person, stops []Site, 
 func (p Planner) Weigh(in ecs.Context, person choice.Person, usual Journey, stops []Site, leaves core.Duration) choice.Costs {
 	c := p.newChooser(in, person, stops, leaves)
 	defer c.done()
-	if c.usual = usual; len(stops) == 0 {
-		return c.rideCosts()
-	}
-	costs := c.leastCosts()
-	for m := range choice.Modes {
-		if costs[m] != choice.Closed {
-			costs[m] = c.cost(m)
+	var costs choice.Costs
+	if c.usual = usual; len(stops) == 1 {
+		p.weighRides(in, &c)
+		costs = c.rideCosts
+	} else {
+		costs = c.leastCosts()
+		for m := range choice.Modes {
+			if costs[m] != choice.Closed {
+				costs[m] = c.cost(m)
+			}
 		}
 	}
+	costs[choice.Transit] = c.transitCost(choice.Closed)
 	return costs
 }
 
-// rideCosts is for a journey to or from another town, which is always a ride.
-func (c *chooser) rideCosts() choice.Costs {
-	costs := c.bias
-	for m := range choice.Modes {
-		if mode, _ := travelling(m, false); mode.OnPaths() || !c.person.Open.Has(m) || m == choice.Passenger && c.person.Pupil {
-			costs[m] = choice.Closed
+// weighRides works out a journey to or from another town by each mode but public transport. All take the same way, which is the usual one if
+// that is by road.
+func (p Planner) weighRides(in ecs.Context, c *chooser) {
+	ride := c.usual
+	if ride.Mode == Transit {
+		_, who := travelling(choice.Transit, c.person.Pupil)
+		fresh, found := p.PlanOutside(in, c.stops[0], who, c.person.Town)
+		fresh.Blocked = !found
+		if ride = fresh; c.person.Inbound {
+			ride = ride.Reversed()
 		}
 	}
-	return costs
+	for m := range choice.Modes {
+		mode, _ := travelling(m, false)
+		ride.Mode = mode
+		c.ways[m], c.rideCosts[m] = ride, c.bias[m]+(ride.Out+ride.Back)/2
+		if ride.Blocked || mode.OnPaths() || mode == Transit || !c.person.Open.Has(m) || m == choice.Passenger && c.person.Pupil {
+			c.rideCosts[m] = choice.Closed
+		}
+		c.worked |= m.If(true)
+	}
 }
 
 // ChooseJourney is for the city's own domains. It returns the journey that someone takes between two sites, given the one that
-// they have now, or false if they have no way. With no sites the journey is to or from another town, and only its mode changes.
+// they have now, or false if they have no way. With one site the journey is between there and another town.
 func (p Planner) ChooseJourney(in ecs.Context, person choice.Person, usual Journey, ends []Site) (Journey, bool) {
 	c := p.newChooser(in, person, ends, daily)
 	defer c.done()
-	j, ok := usual, !usual.Blocked
-	if c.usual = usual; len(ends) > 0 {
-		j, ok = c.choose()
-	} else {
-		costs := c.rideCosts()
-		m, _ := costs.Cheapest()
-		j.Mode, _ = travelling(m, false)
+	if c.usual = usual; len(ends) == 1 {
+		p.weighRides(in, &c)
+		usual = c.ways[choice.Car]
 	}
+	j, ok := c.choose()
 	j.basis = usual.basis&^chosenAmong | basisOf(person.Open)
 	return j, ok
 }

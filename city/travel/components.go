@@ -45,6 +45,8 @@ const (
 	Cycling
 	// Driven is as a passenger in someone's car. It adds no vehicle to the roads.
 	Driven
+	// Transit is by public transport, with the walks and waits that it takes.
+	Transit
 )
 
 // OnPaths reports whether the mode goes where walkers do.
@@ -68,6 +70,8 @@ func (m Mode) counted(pupil bool) choice.Mode {
 		return choice.Cycle
 	case m == Driven:
 		return choice.Passenger
+	case m == Transit:
+		return choice.Transit
 	}
 	return choice.Walk
 }

@@ -27,9 +27,15 @@ func (m Mover) GoBy(to Destination, mode Mode, person choice.Person, known choic
 		return m.Start(Trip{To: to, Mode: mode, Takes: core.Duration(known.Ticks), Metres: int32(known.Metres)})
 	}
 	trip, ends := Trip{To: to, Mode: mode}, [...]Site{m.site(), m.trips.siteAt(m.in, to.Point, to.Place)}
+	if mode == Transit {
+		if m.rideOrWalk(trip, &ends, person, outside) {
+			return true
+		}
+		allowed = false
+	}
 	ok := allowed && m.measure(&trip, &ends, person)
 	if !ok && m.wheels != nil {
-		person.Open &^= choice.Walk.If(outside) | choice.Cycle.If(outside)
+		person.Open &^= choice.Walk.If(outside) | choice.Cycle.If(outside) | choice.Transit.If(outside || mode == Transit)
 		ok = m.choose(&trip, &ends, person)
 	}
 	if !ok {
@@ -46,6 +52,16 @@ func (m Mover) GoBy(to Destination, mode Mode, person choice.Person, known choic
 	return ok && m.Start(trip)
 }
 
+// rideOrWalk starts a trip by public transport, or on foot if that gets them there sooner.
+func (m Mover) rideOrWalk(trip Trip, ends *[2]Site, person choice.Person, outside bool) bool {
+	walk, limit := Trip{To: trip.To, Mode: Walking}, core.Duration(core.TicksPerDay)
+	walks := !outside && m.measure(&walk, ends, person)
+	if _, trip.Who = travelling(choice.Transit, person.Pupil); walks {
+		limit = walk.Takes
+	}
+	return m.board(trip, limit) || walks && m.Start(walk)
+}
+
 // measure fills in a trip by its mode, or reports that there is no way.
 func (m Mover) measure(trip *Trip, ends *[2]Site, person choice.Person) (ok bool) {
 	r := m.trips.newRides(m.in, Adult)
@@ -56,6 +72,7 @@ func (m Mover) measure(trip *Trip, ends *[2]Site, person choice.Person) (ok bool
 }
 
 func (m Mover) choose(trip *Trip, ends *[2]Site, person choice.Person) bool {
+	person.Stay = core.TicksPerDay / 24 // a guess, for the way back
 	c := m.trips.newChooser(m.in, person, ends[:], core.Now(m.in).TimeOfDay())
 	defer c.done()
 	j, ok := c.choose()

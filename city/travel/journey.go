@@ -20,6 +20,7 @@ type Journey struct {
 	// metres holds the lengths of Out and Back.
 	metres [2]int32
 	// further is the time beyond the map in going round to the gate, and roundLength is as in a wayRound.
+	// By public transport, further is how long before their time they get there.
 	further, roundLength uint16
 	// basis is a digest of the quickest journey at free flow, with the bits firstChoice and chosenAmong.
 	basis uint32
@@ -39,6 +40,14 @@ func (j Journey) weight(rules *core.TravelRules) core.Duration {
 		return j.Out
 	}
 	return (j.Out + j.Back) / 2
+}
+
+// Early returns how long before the start of their school or job a timetable gets someone there.
+func (j Journey) Early() core.Duration {
+	if j.Mode != Transit {
+		return 0
+	}
+	return core.Duration(j.further)
 }
 
 // Reversed returns the journey of someone who lives at its far end.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/riding"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -64,12 +65,16 @@ func (m Mover) Still() bool { return m.where.Mode == Still }
 func (m Mover) Arrival() core.Tick { return m.where.Arrival() }
 
 // Start starts a trip, going round any closed zones. If that cannot be done it returns false, and they stay. A drive has the
-// rules' time for parking, or for a pupil for waiting.
+// rules' time for parking, or for a pupil for waiting. A trip by public transport is planned afresh, and fails if
+// the timetable has no journey.
 //
 // While vehicles queue, each person sets out at their own second of the step. A trip that starts at tick 0 takes no time, so
 // that a new city's night shift is at work already.
 func (m Mover) Start(trip Trip) bool {
 	now := core.Now(m.in)
+	if trip.Mode == Transit {
+		return !trip.blocked && m.board(trip, core.TicksPerDay)
+	}
 	if trip.Mode == Driven {
 		trip.Who = Adult
 	}
@@ -197,7 +202,11 @@ func (m Mover) Put(at Destination) {
 }
 
 func (m Mover) withdraw() {
-	if m.where.queued() {
+	switch {
+	case !m.where.queued():
+	case m.where.Mode == Transit:
+		m.trips.journeys.Send(m.in, riding.Request{Owner: m.entity, Flags: driving.Withdrawn})
+	default:
 		m.trips.requests.Send(m.in, driving.Request{Owner: m.entity, Flags: driving.Withdrawn})
 	}
 }

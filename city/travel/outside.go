@@ -42,7 +42,7 @@ func (p Planner) PlanOutside(in ecs.Context, from Site, who Traveller, key town.
 		}
 		return true
 	}
-	if pick := ecs.NewRandom(0, uint64(key), 0, "gate"); rules.OutsideSpeed > 0 {
+	if pick := gatePick(key); rules.OutsideSpeed > 0 {
 		for _, way := range network.WaysIn(pick.Uint64()) {
 			compare(min(way.Gate, noGate-1), who.goRound(way, rules))
 		}
@@ -58,6 +58,8 @@ func (p Planner) PlanOutside(in ecs.Context, from Site, who Traveller, key town.
 	}
 	return best, best.Mode != Still
 }
+
+func gatePick(key town.ID) ecs.Random { return ecs.NewRandom(0, uint64(key), 0, "gate") }
 
 // SameWayOut is for the city's own domains. It reports whether a journey from a site to another town is, at free flow and by its own
 // gate, still as it was planned.

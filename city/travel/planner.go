@@ -4,6 +4,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/riding"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/routing"
@@ -21,13 +22,14 @@ type handles struct {
 	prepared    ecs.ReadSingleton[roads.Prepared]
 	sites       ecs.Read[Site]
 	traffic     *driving.Reader
+	riders      riding.Reader
 }
 
 // NewPlanner takes the handles, from a system's set-up or from a city's world.
 func NewPlanner(s ecs.Scope) Planner {
 	return Planner{&handles{
 		core.NewEnv(s), ecs.ReadsSingleton[core.Rules](s), ecs.ReadsSingleton[ModeRules](s), ecs.ReadsSingleton[choice.Calibration](s),
-		ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[Site](s), driving.NewReader(s),
+		ecs.ReadsSingleton[roads.Prepared](s), ecs.Reads[Site](s), driving.NewReader(s), riding.NewReader(s),
 	}}
 }
 
@@ -148,6 +150,9 @@ func (p Planner) Progress(in ecs.Context, w Whereabouts) (gone, takes int64) {
 // Position returns where someone is now, or false if that is beyond the town. For someone on a trip it finds the route,
 // which takes some tens of microseconds.
 func (p Planner) Position(in ecs.Context, w Whereabouts) (town.Point, bool) {
+	if w.queued() && w.Mode == Transit {
+		return p.riderPosition(in, &w)
+	}
 	if w.queued() {
 		if at, started, found := p.traffic.Position(in, p.prepared.Get(in).Network, w.key()); found && w.leg.flags&driving.Pupil == 0 {
 			return at, started || !w.FromOutside

@@ -3,6 +3,7 @@ package travel
 import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/riding"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -63,6 +64,7 @@ type Trips struct {
 	identity ecs.Read[core.Identity]
 	requests ecs.Sender[driving.Request]
 	records  ecs.Sender[driving.Record]
+	journeys ecs.Sender[riding.Request]
 }
 
 // NewTrips takes the handles, from a system's set-up or from a city's world.
@@ -70,6 +72,7 @@ func NewTrips(s ecs.Scope) *Trips {
 	write, wheels := ecs.Writes[Whereabouts](s), ecs.Writes[Wheels](s)
 	return &Trips{
 		NewPlanner(s), write.Read, wheels.Read, write, wheels, ecs.Reads[core.Identity](s), ecs.Sends[driving.Request](s), ecs.Sends[driving.Record](s),
+		ecs.Sends[riding.Request](s),
 	}
 }
 

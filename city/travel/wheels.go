@@ -28,7 +28,7 @@ func (w *Wheels) Allow(mode Mode, from town.Point) bool {
 		return w.CarAt(from)
 	case Cycling:
 		return w.Tour == Still || w.Tour == Cycling
-	case Still, Walking, Driven:
+	case Still, Walking, Driven, Transit:
 	}
 	return true
 }
@@ -36,7 +36,7 @@ func (w *Wheels) Allow(mode Mode, from town.Point) bool {
 // Person is for the city's own domains. It returns them as they choose a mode for a trip from a point, not to school.
 func (w *Wheels) Person(id town.ID, who Traveller, from town.Point) choice.Person {
 	return choice.Person{ID: id, Pupil: who == Pupil, Open: choice.Walk.If(true) | choice.Passenger.If(true) |
-		choice.Car.If(w.CarAt(from)) | choice.Cycle.If(w.Bicycle && w.Allow(Cycling, from))}
+		choice.Car.If(w.CarAt(from)) | choice.Cycle.If(w.Bicycle && w.Allow(Cycling, from)) | choice.Transit.If(w.Tour != Driven)}
 }
 
 // Commuting is for the city's own domains. It returns them as they choose the mode of their daily journey.

@@ -14,7 +14,6 @@ import (
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
-	"github.com/borough/borough/town"
 )
 
 // mostTries is the highest value of the rule tries.
@@ -75,10 +74,10 @@ func (h *hiring) Create(s *ecs.Setup) {
 		s.Single(h.findOutside),
 		s.Parallel(h.residents, h.findSeekers),
 		s.Single(h.match),
-		s.ParallelRange(h.seekers.Len, 64, h.planTrips),
+		h.planning(s, 1),
 	}
 	for try := int32(2); try <= mostTries; try++ {
-		h.jobs = append(h.jobs, s.Single(func(t *ecs.Task) { h.matchAgain(t, try) }), s.ParallelRange(h.seekers.Len, 64, h.planTrips))
+		h.jobs = append(h.jobs, s.Single(func(t *ecs.Task) { h.matchAgain(t, try) }), h.planning(s, try))
 	}
 	h.jobs = append(h.jobs, s.Single(h.hire))
 }
@@ -259,55 +258,4 @@ func (h *hiring) releaseRefused(seekers []seeker) {
 			h.market.release(&seekers[i])
 		}
 	}
-}
-
-func (h *hiring) planTrips(r *ecs.Span) {
-	seekers := h.seekers.Items(r)[r.First:r.End]
-	for i := range seekers {
-		if s := &seekers[i]; s.chosen != noOpening && !s.accepts {
-			s.journey, s.accepts = h.tripPlanner.forResident(r, s.citizen, h.market.workplace(s))
-			counted := s.chosen == outsideTown && h.market.outside.groups[s.group].counted
-			s.accepts = s.accepts && (h.tripPlanner.shortEnough(r, s.journey) || counted && h.tripPlanner.mayBeLong(r))
-		}
-	}
-}
-
-func (h *hiring) hire(t *ecs.Task) {
-	commands, seekers := t.Commands(), h.seekers.Items(t)
-	h.releaseRefused(seekers)
-	// In the order of ids, people are mostly in the order of their rows, which playback moves much faster.
-	slices.SortFunc(seekers, func(a, b seeker) int { return cmp.Compare(a.id, b.id) })
-	for i := range seekers {
-		s := &seekers[i]
-		if !s.accepts {
-			continue
-		}
-		workplace, event := h.market.workplace(s), "hired"
-		if old, ok := h.worker.Lookup(t).Get(s.citizen); ok {
-			h.removed.Add(commands, old.Workplace, EmployeesRemoved{})
-			event = "moved_up"
-		}
-		h.employ(t, s.citizen, s.id, Worker{Workplace: workplace, Journey: s.journey, Level: s.level}, false)
-		if t.Tick() > 0 { // the hires of a new city are not announced
-			h.env.Tell(commands, core.Event{Kind: event, Subject: s.id, About: h.env.Name(t, workplace)})
-		}
-	}
-	h.hireCommuters(t)
-	for _, o := range h.market.openings {
-		if o.changed {
-			h.free.Set(commands, o.workplace, NewFreeWorkplaces(o.slots))
-		}
-	}
-}
-
-func (h *hiring) employ(t *ecs.Task, citizen ecs.Entity, id town.ID, w Worker, commuter bool) {
-	rules, r := &h.env.Rules(t).Work, h.env.Dice(t).Roll(id, "shift")
-	if draw := int32(r.IntN(100)); draw < rules.NightShift {
-		w.Shift = Night
-	} else if draw < rules.NightShift+rules.EveningShift {
-		w.Shift = Evening
-	}
-	h.worker.Add(t.Commands(), citizen, w)
-	h.staff.Append(t.Commands(), w.Workplace, Employee{citizen, w.Level, commuter})
-	h.due.Set(t.Commands(), citizen, 0)
 }

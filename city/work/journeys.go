@@ -3,6 +3,7 @@ package work
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
@@ -12,12 +13,18 @@ import (
 // tripPlanner plans trips to work. Each method returns false if there is no way there and back.
 type tripPlanner struct {
 	citizens.Doors
-	env core.Env
-	fit ecs.ReadSingleton[fitted]
+	env      core.Env
+	fit      ecs.ReadSingleton[fitted]
+	modes    ecs.ReadSingleton[travel.ModeRules]
+	resident ecs.Read[citizens.Resident]
+	cars     ecs.Read[citizens.Cars]
 }
 
 func newTripPlanner(s *ecs.Setup) tripPlanner {
-	return tripPlanner{citizens.NewDoors(s), core.NewEnv(s), ecs.ReadsSingleton[fitted](s)}
+	return tripPlanner{
+		citizens.NewDoors(s), core.NewEnv(s), ecs.ReadsSingleton[fitted](s),
+		ecs.ReadsSingleton[travel.ModeRules](s), ecs.Reads[citizens.Resident](s), ecs.Reads[citizens.Cars](s),
+	}
 }
 
 func (p tripPlanner) forResident(in ecs.Context, citizen, workplace ecs.Entity) (j travel.Journey, ok bool) {
@@ -37,6 +44,25 @@ func (p tripPlanner) forCommuter(in ecs.Context, commuter citizens.Commuter, wor
 
 func (p tripPlanner) shortEnough(in ecs.Context, j travel.Journey) bool {
 	return j.Out <= core.Minutes(p.env.Rules(in).Work.LongestTrip)
+}
+
+// needsLift reports whether a workplace in the town is too far for a resident whose household has no car, on foot and by public transport at
+// the day shift's hours. The journey is their quickest.
+func (p tripPlanner) needsLift(in ecs.Context, citizen, workplace ecs.Entity, j travel.Journey) bool {
+	modes, rules := p.modes.Get(in), p.env.Rules(in)
+	lives, _ := p.resident.Lookup(in).Get(citizen)
+	owned, known := p.cars.Lookup(in).Get(lives.Household)
+	there, inTown := p.Site(in, workplace)
+	if modes.Choice == 0 || modes.CarlessTrip == 0 || !known || owned.Count > 0 || !inTown || j.Mode == travel.Walking {
+		return false
+	}
+	person := choice.Person{Open: choice.Walk.If(true), Opens: core.Minutes(rules.Work.DayStarts), Stay: core.Minutes(rules.Work.ShiftMinutes)}
+	home, limit := p.Of(in, citizen), core.Minutes(modes.CarlessTrip)
+	if by, takes, _ := p.ChooseTour(in, person, []travel.Site{home, there}, 0); by != travel.Still && takes <= limit {
+		return false
+	}
+	_, served := p.ByTransit(in, person, home, there, limit)
+	return !served
 }
 
 // mayBeLong reports whether the commuters that a census counts may make trips that are not short enough.

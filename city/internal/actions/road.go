@@ -103,8 +103,10 @@ func readModes(k Keys) (modes roadworks.Modes, err error) {
 		switch word {
 		case "walk", "cycle":
 			modes |= roadworks.OnFoot
-		case "car", "passenger", "transit", "school_bus":
-			modes |= roadworks.Vehicles
+		case "car", "passenger", "school_bus":
+			modes |= roadworks.Cars
+		case "transit":
+			modes |= roadworks.Buses
 		case "all":
 			modes |= roadworks.Everyone
 		default:

@@ -23,12 +23,13 @@ const (
 	SchoolBus
 	Cycle
 	Passenger
+	Transit
 	// Modes counts them.
 	Modes
 )
 
 func (m Mode) String() string {
-	return [...]string{"walk", "car", "school_bus", "cycle", "passenger"}[m]
+	return [...]string{"walk", "car", "school_bus", "cycle", "passenger", "transit"}[m]
 }
 
 // Set is a set of modes.
@@ -52,6 +53,11 @@ type Person struct {
 	Open Set
 	// Pupil says that they walk at a child's pace, and ToWork that the tour is to their job.
 	Pupil, ToWork bool
+	// Opens is the time of day at which their school or job starts, and Stay is how long they are at each stop of the tour.
+	Opens, Stay core.Duration
+	// Town picks the other town of a journey that leaves the map, and Inbound says that they live there.
+	Town    town.ID
+	Inbound bool
 }
 
 // Costs holds what a trip costs by each mode.

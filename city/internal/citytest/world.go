@@ -8,6 +8,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/outings"
 	"github.com/borough/borough/city/traffic"
+	"github.com/borough/borough/city/transit"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
@@ -40,7 +41,7 @@ func FreeFlowing(tb testing.TB, t *town.Town, changes ...func(*core.Rules)) *cit
 func CityWith(tb testing.TB, t *town.Town, tune func(*traffic.Rules), changes ...func(*core.Rules)) *city.City {
 	tb.Helper()
 	return Tuned(tb, t, func(s Sections) {
-		s.Outings.Per100Residents, s.Modes.Choice = 0, 0
+		s.Outings.Per100Residents, s.Modes.Choice, s.Transit.Service = 0, 0, 0
 		tune(s.Traffic)
 	}, append([]func(*core.Rules){func(r *core.Rules) { r.Work.Flexitime, r.Work.PartTime = 0, 0 }}, changes...)...)
 }
@@ -50,11 +51,12 @@ type Sections struct {
 	Traffic *traffic.Rules
 	Modes   *travel.ModeRules
 	Outings *outings.Rules
+	Transit *transit.Rules
 }
 
 // SectionsOf picks them out.
 func SectionsOf(all city.ModRules) Sections {
-	return Sections{all["traffic"].(*traffic.Rules), all["modes"].(*travel.ModeRules), all["outings"].(*outings.Rules)}
+	return Sections{all["traffic"].(*traffic.Rules), all["modes"].(*travel.ModeRules), all["outings"].(*outings.Rules), all["transit"].(*transit.Rules)}
 }
 
 // Tuned is City with other sections.

@@ -64,6 +64,8 @@ const (
 	Parks
 	// Beyond marks the record of a way round outside the map, which has only its length.
 	Beyond
+	// Scheduled marks the record of what the buses of lines have driven outside the queues, which has only its length.
+	Scheduled
 )
 
 // Outcome is how a drive went.

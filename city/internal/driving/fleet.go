@@ -66,9 +66,9 @@ type Trip struct {
 	Starts, Doors, Tail queues.Time
 	// Fixed is the sum of the request's Before and After.
 	Fixed core.Duration
-	// Route is the remembered one that it follows, and Bus the school bus that it is. Both count from 1.
-	Route, Bus int32
-	Flags      Flags
+	// Route is the remembered one that it follows, Bus the school bus that it is, and Run the vehicle of public transport. All count from 1.
+	Route, Bus, Run int32
+	Flags           Flags
 }
 
 // Rest returns the trip's path from the arc that its vehicle is on. Start, Free and Metres are still those of the whole.

@@ -175,7 +175,9 @@ func (m *matcher) trustTimetable(p *town.Pattern, course Course, drives []drive)
 	times := usualTiming(p)
 	var driven []int
 	var excess int32
-	over := func(i int) int32 { return drives[i].seconds + m.rules.DoorSeconds - (times[i+1].Departs - times[i].Departs) }
+	over := func(i int) int32 {
+		return drives[i].seconds + m.rules.DoorSeconds - (times[i+1].Departs - times[i].Departs)
+	}
 	for i := range drives {
 		straight := course[i].At.Distance(course[i+1].At)
 		if course[i].Driven = course[i].Driven && (over(i) <= tolerance || drives[i].length <= straight*3/2); course[i].Driven {
@@ -193,7 +195,9 @@ func usualTiming(p *town.Pattern) []town.CallTime {
 	if len(p.Runs) == 0 {
 		return p.Timings[0]
 	}
-	lasts := func(r town.Run) int32 { return p.Timings[r.Timing][len(p.Calls)-1].Arrives - p.Timings[r.Timing][0].Departs }
+	lasts := func(r town.Run) int32 {
+		return p.Timings[r.Timing][len(p.Calls)-1].Arrives - p.Timings[r.Timing][0].Departs
+	}
 	runs := slices.SortedStableFunc(slices.Values(p.Runs), func(a, b town.Run) int { return cmp.Compare(lasts(a), lasts(b)) })
 	return p.Timings[runs[len(runs)/2].Timing]
 }

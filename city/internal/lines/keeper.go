@@ -44,13 +44,14 @@ type Keeper struct {
 	world   *ecs.World
 	workers int
 	rules   func() Rules
+	ready   func()
 	// cache has a copy of the Network, which a restore cannot touch.
 	cache *cache
 }
 
-// NewKeeper returns a keeper that works on so many workers. It asks for the rules only while there is a Network.
-func NewKeeper(w *ecs.World, workers int, rules func() Rules) *Keeper {
-	return &Keeper{world: w, workers: workers, rules: rules}
+// NewKeeper returns a keeper that works on so many workers. While there is a Network, each refresh asks for the rules and ends by calling ready.
+func NewKeeper(w *ecs.World, workers int, rules func() Rules, ready func()) *Keeper {
+	return &Keeper{world: w, workers: workers, rules: rules, ready: ready}
 }
 
 // Refresh must be called between ticks whenever the Network or any rules have been set, loaded or restored.
@@ -69,6 +70,7 @@ func (k *Keeper) Refresh() {
 		if from := (source{own, k.rules(), stock.Travel.WalkSpeed, stock.Travel.Detour}); k.cache == nil || !reflect.DeepEqual(k.cache.source, from) {
 			k.cache = &cache{source: from, workers: k.workers}
 		}
+		k.ready()
 	}
 	ecs.SingletonOf[prepared](w).Set(w, prepared{k, k.cache})
 }

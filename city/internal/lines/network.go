@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/city/internal/choice"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -29,7 +29,9 @@ func (n *Network) Validate() error {
 	if err := Validate(&n.Transit); err != nil {
 		return err
 	}
-	fits := func(p town.Pattern, c Course) bool { return len(p.Timings) > 0 && (len(c) == 0 || len(c) == len(p.Calls)) }
+	fits := func(p town.Pattern, c Course) bool {
+		return len(p.Timings) > 0 && (len(c) == 0 || len(c) == len(p.Calls))
+	}
 	if !slices.EqualFunc(n.Lines, n.Courses, func(l town.Line, c []Course) bool { return slices.EqualFunc(l.Patterns, c, fits) }) {
 		return errors.New("the lines of public transport lack their times or their ways along the roads")
 	}

@@ -12,7 +12,9 @@ import (
 type Second int64
 
 // SecondOf returns the first that is not before a tick.
-func SecondOf(t core.Tick) Second { return Second((int64(t)*Day + core.TicksPerDay - 1) / core.TicksPerDay) }
+func SecondOf(t core.Tick) Second {
+	return Second((int64(t)*Day + core.TicksPerDay - 1) / core.TicksPerDay)
+}
 
 // Tick returns the first that is not before s.
 func (s Second) Tick() core.Tick { return core.Tick((int64(s)*core.TicksPerDay + Day - 1) / Day) }

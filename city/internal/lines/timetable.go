@@ -158,7 +158,9 @@ func (t *Timetable) zoneLinks() routing.LinkSet {
 func (t *Timetable) InZone(p town.Point) bool { return t.CrossesZone(p, p) }
 
 // CrossesZone reports whether any of the straight line between two points is in a closed zone.
-func (t *Timetable) CrossesZone(from, to town.Point) bool { return t.zones != nil && t.zones.Meets(from, to) }
+func (t *Timetable) CrossesZone(from, to town.Point) bool {
+	return t.zones != nil && t.zones.Meets(from, to)
+}
 
 // StopOf returns the index of the stop of a call.
 func (n *Network) StopOf(line, pattern, call int32) int32 {

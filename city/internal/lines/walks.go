@@ -129,7 +129,9 @@ func (w *walks) thin(calls [][]callOf, workers int) {
 			theirs := lengths[c.calls[other.index].Stop]
 			return theirs > 0 && theirs < lengths[c.calls[c.index].Stop] && (other.boards() || !c.boards()) && (other.alights() || !c.alights())
 		}
-		nearest := func(c callOf) bool { return !beats(callOf{c.calls, c.index - 1}, c) && !beats(callOf{c.calls, c.index + 1}, c) }
+		nearest := func(c callOf) bool {
+			return !beats(callOf{c.calls, c.index - 1}, c) && !beats(callOf{c.calls, c.index + 1}, c)
+		}
 		var kept []near
 		for first, end := range batches {
 			for j, all := range w.byJunction[first:end] {

@@ -35,7 +35,9 @@ func (w Way) Joins(board, alight int32) bool {
 }
 
 // Whole reports whether every call is made.
-func (w Way) Whole() bool { return !slices.ContainsFunc(w, func(h Hop) bool { return !h.Served || h.Cut }) }
+func (w Way) Whole() bool {
+	return !slices.ContainsFunc(w, func(h Hop) bool { return !h.Served || h.Cut })
+}
 
 // wayFinder is one goroutine's means to find ways.
 type wayFinder struct {

@@ -19,22 +19,33 @@ type shares [choice.Modes]int64
 type results struct{ Work, All shares }
 
 func targets(r *travel.ModeRules) (t results) {
-	of := func(walk, cycle, car, passenger int32) shares {
-		return shares{choice.Walk: 10 * int64(walk), choice.Cycle: 10 * int64(cycle), choice.Car: 10 * int64(car), choice.Passenger: 10 * int64(passenger)}
+	of := func(walk, cycle, car, passenger, transit int32) shares {
+		return shares{
+			choice.Walk: 10 * int64(walk), choice.Cycle: 10 * int64(cycle), choice.Car: 10 * int64(car),
+			choice.Passenger: 10 * int64(passenger), choice.Transit: 10 * int64(transit),
+		}
 	}
-	return results{of(r.WorkWalk, r.WorkCycle, r.WorkCar, r.WorkPassenger), of(r.AllWalk, r.AllCycle, r.AllCar, r.AllPassenger)}
+	return results{of(r.WorkWalk, r.WorkCycle, r.WorkCar, r.WorkPassenger, r.WorkTransit), of(r.AllWalk, r.AllCycle, r.AllCar, r.AllPassenger, r.AllTransit)}
 }
 
-// aims returns the shares to reach, given those of the moment. When all four that a user can give are given, they are parts of what school
-// buses leave, since a survey's remainder is public transport.
+// aims returns the shares to reach, given those of the moment. When those of walking, cycling, driving and lifts are all given, they are parts
+// of what the modes with no target leave.
 func (s shares) aims(got *shares) shares {
 	if s.complete() {
-		sum := s.sum()
+		sum, all := s.sum(), s.left(got)
 		for m := range s {
-			s[m] = (s[m]*(1000-got[choice.SchoolBus]) + sum/2) / sum
+			s[m] = (s[m]*all + sum/2) / sum
 		}
 	}
 	return s
+}
+
+// left returns the share of the modes that have a target, if they are complete.
+func (s shares) left(got *shares) int64 {
+	if s[choice.Transit] > 0 {
+		return 1000 - got[choice.SchoolBus]
+	}
+	return 1000 - got[choice.SchoolBus] - got[choice.Transit]
 }
 
 func (s shares) complete() bool {
@@ -81,13 +92,13 @@ func chooseAfresh(w *ecs.World) error {
 
 func warnOfMisses(warn func(string), group string, wanted, got *shares) {
 	const tolerance = 20
-	if sum, all := wanted.sum(), 1000-got[choice.SchoolBus]; wanted.complete() && max(sum-all, all-sum) > tolerance {
-		warn(fmt.Sprintf("modes.%s_walk, _cycle, _car and _passenger add up to %d%%, and the town makes %d%% of those trips by these modes, so each share was scaled to fit",
+	if sum, all := wanted.sum(), wanted.left(got); wanted.complete() && max(sum-all, all-sum) > tolerance {
+		warn(fmt.Sprintf("the shares modes.%s_walk and so on add up to %d%%, and the town makes %d%% of those trips by these modes, so each share was scaled to fit",
 			group, sum/10, (all+5)/10))
 	}
 	for m, aim := range wanted.aims(got) {
 		if aim > 0 && max(aim-got[m], got[m]-aim) > tolerance {
-			warn(fmt.Sprintf("modes.%s_%v is %d%%, but calibration came to %d%%: it conflicts with another share, or with the town's cars and distances",
+			warn(fmt.Sprintf("modes.%s_%v is %d%%, but calibration came to %d%%: it conflicts with another share, or with the town's cars, distances and timetables",
 				group, choice.Mode(m), wanted[m]/10, (got[m]+5)/10))
 		}
 	}

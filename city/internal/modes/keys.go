@@ -114,13 +114,13 @@ func (k *keys) handOut(in ecs.Context, to ecs.Target, e ecs.Entity, h *household
 }
 
 // byNeed puts first those who ride to school or work, the longest ride first, then those who are at home all day, and last those who walk
-// or cycle. Whoever drives there keeps the car from one who is driven.
+// or cycle. Whoever drives there keeps the car from one who is driven or takes public transport.
 func byNeed(a, b *family.Member) int {
 	rank := func(m *family.Member) int {
 		if m.Traveller() == travel.Pupil {
 			return 4
 		}
-		return [...]int{travel.Driving: 0, travel.Driven: 1, travel.Still: 2, travel.Walking: 3, travel.Cycling: 3}[min(m.Journey().Mode, travel.Driven)]
+		return [...]int{travel.Driving: 0, travel.Driven: 1, travel.Still: 2, travel.Walking: 3, travel.Cycling: 3, travel.Transit: 1}[min(m.Journey().Mode, travel.Transit)]
 	}
 	x, y := a.Journey(), b.Journey()
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(y.Out-y.Delay, x.Out-x.Delay))

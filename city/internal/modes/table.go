@@ -23,7 +23,7 @@ func shareTable(w *ecs.World) table.Table {
 			return nil
 		}
 		add := func(group string, wanted, got *shares, added *choice.Costs) {
-			for _, m := range [...]choice.Mode{choice.Walk, choice.Cycle, choice.Car, choice.Passenger, choice.SchoolBus} {
+			for _, m := range [...]choice.Mode{choice.Walk, choice.Cycle, choice.Car, choice.Passenger, choice.Transit, choice.SchoolBus} {
 				if seconds := max(added[m], -added[m]).Seconds(); *wanted != (shares{}) && wanted[m]+got[m] > 0 {
 					if added[m] < 0 {
 						seconds = -seconds

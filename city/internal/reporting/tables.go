@@ -49,7 +49,7 @@ func citizenTable(w *ecs.World) table.Table {
 	place, commuter, seatless := columns.Place(w), ecs.TypeOf[citizens.Commuter](w), ecs.TypeOf[schools.Seatless](w)
 	home := columns.From(w, func(r citizens.Resident) table.Cell { return place(r.Home) })
 	mods := roster.New(w)
-	modes := map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride", travel.Cycling: "ride", travel.Driven: "ride"}
+	modes := map[travel.Mode]string{travel.Walking: "walk", travel.Driving: "ride", travel.Cycling: "ride", travel.Driven: "ride", travel.Transit: "ride"}
 
 	return columns.Table("citizens", func() []columns.Row { return columns.ByID(w, ecs.With[citizens.Citizen]()) }, []columns.Field[columns.Row]{
 		columns.ID,

@@ -23,7 +23,7 @@ type ClosedLinks struct {
 
 // ClosedLink gives the ticks at which a link reopens on foot, to the buses of lines and to all other vehicles. Zero means that it is open.
 type ClosedLink struct {
-	Link      int32
+	Link           int32
 	Foot, Car, Bus core.Tick
 }
 

@@ -25,7 +25,12 @@ func (k *Works) planClosure(p *plan, e Edit) error {
 	}
 	p.links = slices.DeleteFunc(links, func(link int32) bool { return modesOf(&p.roads.Links[link])&modes == 0 })
 	if len(p.links) == 0 {
-		who := map[Modes]string{OnFoot: "nobody may walk", Vehicles: "no vehicle may drive", Everyone: "nobody may travel"}[modes]
+		who := "nobody may travel"
+		if modes == OnFoot {
+			who = "nobody may walk"
+		} else if modes&OnFoot == 0 {
+			who = "no vehicle may drive"
+		}
 		return scenario.Faultf("modes", "%s on %s in any case", who, describe(e))
 	}
 	until := roads.Forever
@@ -46,8 +51,11 @@ func (k *Works) planClosure(p *plan, e Edit) error {
 		if affected&OnFoot != 0 {
 			set(&c.Foot)
 		}
-		if affected&Vehicles != 0 {
+		if affected&Cars != 0 {
 			set(&c.Car)
+		}
+		if affected&Buses != 0 {
+			set(&c.Bus)
 		}
 	})
 	if !changed {

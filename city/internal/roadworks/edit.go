@@ -39,7 +39,9 @@ type Modes uint8
 // Those to whom a road can be closed.
 const (
 	OnFoot Modes = 1 << iota
-	Vehicles
+	Cars
+	Buses
+	Vehicles = Cars | Buses
 	Everyone = OnFoot | Vehicles
 )
 

@@ -69,7 +69,7 @@ func (p *plan) split(s spot) int32 {
 	r.Junctions, r.Links = append(r.Junctions, s.at), append(r.Links, rest)
 	r.Links[s.link] = first
 	if was, closed := p.closed.Of(s.link); closed {
-		p.closed.Update([]int32{added}, func(c *roads.ClosedLink) { c.Foot, c.Car = was.Foot, was.Car })
+		p.closed.Update([]int32{added}, func(c *roads.ClosedLink) { c.Foot, c.Car, c.Bus = was.Foot, was.Car, was.Bus })
 	}
 	p.splits = append(p.splits, roads.Split{Link: s.link, At: first.Length, Rest: added})
 	return junction

@@ -8,7 +8,7 @@ import (
 	"github.com/borough/borough/ecs"
 )
 
-// closureTable has a row for each link that is closed, once on foot and once to vehicles.
+// closureTable has a row for each link that is closed, once for each of walkers, cars and the buses of lines.
 func closureTable(w *ecs.World) table.Table {
 	type row struct {
 		link  int32
@@ -18,7 +18,7 @@ func closureTable(w *ecs.World) table.Table {
 	source, closed := ecs.ReadsSingleton[roads.Map](w), ecs.ReadsSingleton[roads.ClosedLinks](w)
 	list := func() (rows []row) {
 		for _, c := range closed.Get(w).All() {
-			for _, r := range [...]row{{c.Link, "walk", c.Foot}, {c.Link, "car", c.Car}} {
+			for _, r := range [...]row{{c.Link, "walk", c.Foot}, {c.Link, "car", c.Car}, {c.Link, "transit", c.Bus}} {
 				if r.until != 0 {
 					rows = append(rows, r)
 				}

@@ -3,6 +3,7 @@ package timetable
 import (
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
@@ -56,21 +57,35 @@ func (p *Person) Traveller() travel.Traveller {
 	return travel.Adult
 }
 
+// hours returns when their school or job starts, and how long it lasts. They must have one.
+func (p *Person) hours(rules *core.Rules, dice core.Dice) (opens, lasts core.Duration) {
+	if p.Studies != nil {
+		return School(&rules.Schools, dice, p.ID, p.Studies.Level)
+	}
+	return Work(&rules.Work, dice, p.ID, p.Works.Shift)
+}
+
+// Commuting returns them as they choose the mode of their daily journey. Pupils of elementary schools take no public transport alone.
+func (p *Person) Commuting(wheels *travel.Wheels, rules *core.Rules, dice core.Dice) choice.Person {
+	c := wheels.Commuting(p.ID, p.Traveller(), p.Studies == nil)
+	c.Town, c.Open = p.ID, c.Open|choice.Transit.If(p.Studies == nil || p.Studies.Level >= core.Educated)
+	c.Opens, c.Stay = p.hours(rules, dice)
+	return c
+}
+
 // Duty returns theirs.
 func (p *Person) Duty(rules *core.Rules, dice core.Dice) (d Duty) {
-	var opens, lasts core.Duration
 	switch {
 	case p.Studies != nil:
 		d.Place, d.Journey = p.Studies.School, p.Studies.Journey
-		opens, lasts = School(&rules.Schools, dice, p.ID, p.Studies.Level)
 	case p.Works != nil:
 		d.Place, d.Journey, d.Night = p.Works.Workplace, p.Works.Journey, p.Works.Shift == work.Night
-		opens, lasts = Work(&rules.Work, dice, p.ID, p.Works.Shift)
 	default:
 		return d
 	}
+	opens, lasts := p.hours(rules, dice)
 	// They leave at the last step that gets them there in time on empty roads. A jam makes them late, and not early.
-	latest := opens - d.Journey.Out + d.Journey.Delay
+	latest := opens - d.Journey.Early() - d.Journey.Out + d.Journey.Delay
 	d.Start, d.Slack = latest&^(core.TicksPerStep-1), latest&(core.TicksPerStep-1)
 	d.Length = opens + lasts - d.Start
 	return d

@@ -88,3 +88,13 @@ func (r *Region) NextDay() {
 		}
 	})
 }
+
+// Uncount takes back the count of a vehicle that has ended a trip on an arc, and is to go on along it.
+func (g *Graph) Uncount(regions []*Region, arc routing.Arc) {
+	_, exit := g.ends(arc)
+	if l, d := &regions[exit.region].links[exit.link], &regions[exit.region].details[exit.link]; l.count > 0 {
+		l.count--
+	} else {
+		d.Vehicles, d.ThisHour = max(0, d.Vehicles-1), max(0, d.ThisHour-1)
+	}
+}

@@ -167,7 +167,7 @@ func simplify(route []city.Waypoint) []city.Waypoint {
 // putTrip takes a route whose times count from so many ticks after the frame's.
 func putTrip(words *wire.Words, who traveller, route []city.Waypoint, departed int32) {
 	packed := who.kind
-	if who.trip.Mode == travel.Driving || who.trip.Mode == travel.Driven {
+	if who.trip.Mode != travel.Still && !who.trip.Mode.OnPaths() {
 		packed |= 1 << 8
 	}
 	words.Put(int32(who.entity.Index()), packed)

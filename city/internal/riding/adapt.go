@@ -1,0 +1,82 @@
+package riding
+
+import (
+	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/lines"
+)
+
+// adapt has vehicles and riders answer a new timetable: other runs, closed roads or a disaster's zone.
+func (s *service) adapt() {
+	s.State.Edition = s.Timetable.Edition
+	for i := range s.Riders {
+		s.Riders[i].Stale = s.Riders[i].Doing != 0
+	}
+	s.joinRuns()
+	for i := range int32(len(s.Vehicles)) {
+		v := &s.Vehicles[i]
+		if v.Phase != Timed && v.Phase != Queued {
+			continue
+		}
+		// Traffic finds a bus in the queues its own way round.
+		next := s.stopAt(v, v.Call)
+		if s.InZone(next) || v.Phase == Timed && s.CrossesZone(s.stopAt(v, v.Last), next) && !s.InZone(s.stopAt(v, v.Last)) {
+			if v.Phase == Queued {
+				s.queues.Recall(i)
+			}
+			s.turnBack(i)
+		}
+	}
+	for i := range int32(len(s.Riders)) {
+		switch r := &s.Riders[i]; {
+		case !r.Stale:
+		case r.Doing == Waiting:
+			if stop := r.Where; !s.canCatch(r) {
+				if s.leaveStop(i); s.planAgainAt(i, stop, 0) {
+					s.Waiting[stop] = append(s.Waiting[stop], i)
+				}
+			}
+		case r.Doing == ToStop || r.Doing == ToDoor:
+			s.keepOutOfZones(i)
+		}
+	}
+}
+
+// keepOutOfZones has someone whose walk now leads into a zone plan again from where it began.
+func (s *service) keepOutOfZones(i int32) {
+	r := &s.Riders[i]
+	goal, beyond := r.To, r.Flags&driving.ToOutside != 0
+	if r.Doing == ToStop {
+		goal, beyond = s.Stops[r.Where].At, s.Stops[r.Where].Beyond
+	}
+	if !beyond && s.CrossesZone(r.Foothold, goal) && !s.InZone(r.Foothold) {
+		if r.Due = 0; s.planAgain(i, lines.End{Door: s.roads.Get(s.in).Join(r.Foothold)}, 0) {
+			s.walkToStop(i, s.Clock)
+		}
+	}
+}
+
+// joinRuns gives a vehicle to each run that the timetable has under way and that lacks one, as at the start of a city or on a new line.
+// Riders plan on those too.
+func (s *service) joinRuns() {
+	type run struct {
+		line, pattern int32
+		starts        lines.Second
+	}
+	out := map[run]bool{}
+	for i := range s.Vehicles {
+		if v := &s.Vehicles[i]; v.Phase != 0 {
+			out[run{v.Line, v.Pattern, v.Starts}] = true
+		}
+	}
+	for _, start := range s.Timetable.Starts {
+		due := s.Clock - 1 - (s.Clock-1-lines.Second(start.At)+lines.Day)%lines.Day
+		times := s.Lines[start.Line].Patterns[start.Pattern].Timings[start.Timing]
+		starts := due - lines.Second(times[0].Arrives)
+		for call := 0; call < len(times)-1 && !out[run{start.Line, start.Pattern, starts}]; call++ {
+			if starts+lines.Second(times[call].Departs) >= s.Clock {
+				s.serveFrom(s.newVehicle(start, due), int32(call))
+				break
+			}
+		}
+	}
+}

@@ -3,113 +3,115 @@ package raptor
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/borough/borough/town"
 )
 
-// network is the timetable in one direction of time.
+// none stands for a missing index.
+const none = -1
+
+// network is the timetable in one direction of time. In the mirrored one, every time is negated, and vehicles and walks go backwards.
 type network struct {
-	routes  []route
-	boards  [][]visit
-	changes [][]Walk
+	// routes has those of one pattern together.
+	routes []route
+	// boardings and changes are by stop. A stop's changes are in order of their time.
+	boardings lists[boarding]
+	changes   lists[Walk]
+	bounds    bounds
 }
 
-type visit struct{ route, call int32 }
-
-// route is runs of one pattern of which none overtakes another, on the same day or the next.
-type route struct {
-	pattern int32
-	calls   []town.Call
-	runs    []run
+// boarding is a call at which riders may get on a route.
+type boarding struct {
+	route, call int32
+	// latest is the longest that a run takes from its start to leaving here.
+	latest int32
 }
 
-type run struct {
-	starts int32
-	times  []town.CallTime
+// lists holds a list for each stop, in one block.
+type lists[T any] struct {
+	first []int32
+	items []T
 }
 
-func newNetwork(spec *Spec, mirror bool) network {
-	n := network{boards: make([][]visit, len(spec.Stops)), changes: make([][]Walk, len(spec.Stops))}
-	for from, walks := range spec.Changes {
-		for _, w := range walks {
-			if mirror {
-				n.changes[w.Stop] = append(n.changes[w.Stop], Walk{int32(from), w.Seconds})
-			} else {
-				n.changes[from] = append(n.changes[from], w)
-			}
+func (l *lists[T]) of(stop int32) []T { return l.items[l.first[stop]:l.first[stop+1]] }
+
+// gather makes lists of what each adds. It calls it twice.
+func gather[T any](stops int, each func(add func(stop int32, item T))) lists[T] {
+	first := make([]int32, stops+2)
+	each(func(stop int32, _ T) { first[stop+2]++ })
+	for i := range stops {
+		first[i+2] += first[i+1]
+	}
+	items := make([]T, first[stops+1])
+	each(func(stop int32, item T) {
+		items[first[stop+1]] = item
+		first[stop+1]++
+	})
+	return lists[T]{first[:stops+1], items}
+}
+
+func (n *network) build(t *Timetable, spec *Spec, mirror bool, workers int) {
+	var legs []leg
+	for i, p := range spec.Patterns {
+		if len(p.Runs) > 0 {
+			whole := t.routeOf(&p, mirror)
+			whole.pattern = int32(i)
+			n.routes = whole.split(n.routes)
+			legs = whole.appendLegs(legs)
 		}
 	}
-	for p, pattern := range spec.Patterns {
-		calls, timings := pattern.Calls, pattern.Timings
+	n.boardings = gather(t.stops, func(add func(int32, boarding)) {
+		for i := range n.routes {
+			r := &n.routes[i]
+			for c, call := range r.calls[:len(r.calls)-1] {
+				if !call.NoPickUp {
+					add(call.Stop, boarding{int32(i), int32(c), r.latest[c]})
+				}
+			}
+		}
+	})
+	n.findChanges(t, spec, mirror)
+	n.findBounds(t, legs, workers)
+}
+
+// routeOf returns all the runs of a pattern as one route, though they may overtake.
+func (t *Timetable) routeOf(p *town.Pattern, mirror bool) route {
+	calls := len(p.Calls)
+	r := route{
+		calls: slices.Clone(p.Calls), latest: make([]int32, calls), slowest: make([]int32, calls),
+		runs: make([]run, len(p.Runs)), times: make([]town.CallTime, 0, calls*len(p.Timings)),
+	}
+	for i, c := range r.calls {
+		r.calls[i].Stop = t.places[c.Stop].number
 		if mirror {
-			calls, timings = nil, nil
-			for _, c := range slices.Backward(pattern.Calls) {
-				calls = append(calls, town.Call{Stop: c.Stop, NoPickUp: c.NoDropOff, NoDropOff: c.NoPickUp})
-			}
-			for _, timing := range pattern.Timings {
-				var times []town.CallTime
-				for _, t := range slices.Backward(timing) {
-					times = append(times, town.CallTime{Arrives: -t.Departs, Departs: -t.Arrives})
-				}
-				timings = append(timings, times)
-			}
+			r.calls[i].NoPickUp, r.calls[i].NoDropOff = c.NoDropOff, c.NoPickUp
 		}
-		var runs []run
-		for _, r := range pattern.Runs {
+	}
+	if mirror {
+		slices.Reverse(r.calls)
+	}
+	for _, timing := range p.Timings {
+		for i, at := range timing {
 			if mirror {
-				r.Starts = -r.Starts
+				end, at := timing[calls-1].Arrives, timing[calls-1-i]
+				r.times = append(r.times, town.CallTime{Arrives: end - at.Departs, Departs: end - at.Arrives})
+			} else {
+				r.times = append(r.times, town.CallTime{Arrives: at.Arrives - timing[0].Departs, Departs: at.Departs - timing[0].Departs})
 			}
-			times := timings[r.Timing]
-			runs = append(runs, run{r.Starts - wholeDays(r.Starts+times[0].Departs), times})
-		}
-		slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.starts+a.times[0].Departs, b.starts+b.times[0].Departs) })
-		first := len(n.routes)
-		for _, r := range runs {
-			i := slices.IndexFunc(n.routes[first:], func(to route) bool {
-				return keepsAhead(to.runs[len(to.runs)-1], r, 0) && keepsAhead(r, to.runs[0], Day)
-			})
-			if i < 0 {
-				i = len(n.routes) - first
-				for c, call := range calls[:len(calls)-1] {
-					if !call.NoPickUp {
-						n.boards[call.Stop] = append(n.boards[call.Stop], visit{int32(len(n.routes)), int32(c)})
-					}
-				}
-				n.routes = append(n.routes, route{pattern: int32(p), calls: calls})
+			r.latest[i] = max(r.latest[i], r.times[len(r.times)-1].Departs)
+			if i > 0 {
+				r.slowest[i] = max(r.slowest[i], r.times[len(r.times)-1].Departs-r.times[len(r.times)-2].Departs)
 			}
-			n.routes[first+i].runs = append(n.routes[first+i].runs, r)
 		}
 	}
-	return n
-}
-
-func keepsAhead(a, b run, later int32) bool {
-	gap := b.starts + later - a.starts
-	for i, t := range a.times {
-		if t.Arrives > gap+b.times[i].Arrives || t.Departs > gap+b.times[i].Departs {
-			return false
+	for i, given := range p.Runs {
+		timing := p.Timings[given.Timing]
+		starts := given.Starts + timing[0].Departs
+		if mirror {
+			starts = 2*Day - given.Starts - timing[calls-1].Arrives
 		}
+		r.runs[i] = run{starts % Day, given.Timing * int32(calls)}
 	}
-	return true
-}
-
-// wholeDays rounds a moment down to a midnight.
-func wholeDays(t int32) int32 { return t - (t%Day+Day)%Day }
-
-// next returns the first run that leaves a call at a moment or after it.
-func (r *route) next(call, at int32) run {
-	last := r.runs[len(r.runs)-1]
-	shift := -wholeDays(last.starts + last.times[call].Departs - at)
-	found := r.runs[sort.Search(len(r.runs), func(i int) bool { return r.runs[i].starts+r.runs[i].times[call].Departs+shift >= at })]
-	found.starts += shift
-	return found
-}
-
-// last returns the last run that reaches a call at a moment or before it.
-func (r *route) last(call, by int32) run {
-	shift := wholeDays(by - r.runs[0].starts - r.runs[0].times[call].Arrives)
-	found := r.runs[sort.Search(len(r.runs), func(i int) bool { return r.runs[i].starts+r.runs[i].times[call].Arrives+shift > by })-1]
-	found.starts += shift
-	return found
+	slices.SortFunc(r.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.starts, b.starts), cmp.Compare(a.times, b.times)) })
+	return r
 }

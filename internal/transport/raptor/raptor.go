@@ -1,4 +1,3 @@
-// Package raptor finds journeys by public transport in a timetable that repeats every day.
 package raptor
 
 import "github.com/borough/borough/town"
@@ -21,7 +20,7 @@ type Spec struct {
 	// Changes lists for each stop where a rider who gets off there may get on, itself included, and the least time between the two.
 	// They need not be symmetric or transitive, and a journey never takes two in a row.
 	Changes [][]Walk
-	// ChangePenalty is what each change counts for beside its time.
+	// ChangePenalty is what each change counts for beside its time. Neither it nor any walk is negative.
 	ChangePenalty int32
 }
 
@@ -52,16 +51,4 @@ type Journey struct {
 	Cost  int32
 	Count int32
 	Rides [MostRides]Ride
-}
-
-// Timetable is a Spec, prepared for searches. It never changes, and is safe for concurrent use.
-type Timetable struct {
-	stops             int
-	penalty           int32
-	forward, backward network
-}
-
-// New prepares a timetable on so many workers.
-func New(spec Spec, _ int) *Timetable {
-	return &Timetable{len(spec.Stops), spec.ChangePenalty, newNetwork(&spec, false), newNetwork(&spec, true)}
 }

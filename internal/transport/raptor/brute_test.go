@@ -119,7 +119,7 @@ func fault(spec *raptor.Spec, q *raptor.Query, j *raptor.Journey) error {
 				departs, arrives := day*raptor.Day+run.Starts+on, day*raptor.Day+run.Starts+off
 				if !q.ArriveBy && departs > r.Departs && arrives <= r.Arrives+slack[k+1] ||
 					q.ArriveBy && arrives < r.Arrives && departs >= r.Departs-slack[k] {
-					_ = k
+					return fmt.Errorf("ride %d could leave at %d, and wait less on the way", k, departs)
 				}
 			}
 		}

@@ -61,6 +61,15 @@ func randomSpec(r *rand.Rand, stops int32) (spec raptor.Spec, step, busy int32) 
 		}
 		slices.SortStableFunc(p.Runs, func(a, b town.Run) int { return cmp.Compare(a.Starts, b.Starts) })
 		spec.Patterns = append(spec.Patterns, p)
+		for i := 1; i < len(p.Calls) && r.IntN(4) > 0; i++ { // walks along the line, which a ride may or may not beat
+			from, to := p.Calls[i-1].Stop, p.Calls[i].Stop
+			if r.IntN(2) == 0 {
+				from, to = to, from
+			}
+			if _, listed := walkTo(spec.Changes[from], to); !listed {
+				spec.Changes[from] = append(spec.Changes[from], raptor.Walk{Stop: to, Seconds: upTo(900)})
+			}
+		}
 	}
 	return spec, step, busy
 }
@@ -100,11 +109,14 @@ func agree(t *testing.T, spec *raptor.Spec, s *raptor.Searcher, q raptor.Query) 
 
 func TestRandomTimetablesAgreeWithBruteForce(t *testing.T) {
 	var byRides [raptor.MostRides + 1]int
-	for seed := range uint64(600) {
+	for seed := range uint64(soak(1500)) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		stops := 2 + r.Int32N([]int32{6, 30, 90}[seed%3])
 		spec, step, busy := randomSpec(r, stops)
 		s := raptor.New(spec, 1).NewSearcher()
+		if seed%4 == 0 {
+			s = raptor.NewCoarse(spec, 1+r.IntN(20)).NewSearcher()
+		}
 		for range 40 {
 			q := raptor.Query{
 				From: randomWalks(r, stops, 1+r.IntN(3), step), To: randomWalks(r, stops, 1+r.IntN(3), step),

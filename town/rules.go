@@ -24,6 +24,19 @@ type Rules struct {
 	ResidentsPerVenue    int32 `toml:"residents_per_venue" earlier:"0" unit:"residents" min:"0" max:"1000000" doc:"A neighbourhood with less than one shop, or one place of leisure, for this many people gets assumed ones; a park serves three times as many. A guess at the fewest that real towns have. 0 assumes none."`
 	VenueDistance        int32 `toml:"venue_distance" earlier:"600" unit:"m" min:"100" max:"20000" doc:"Venues are counted in squares this wide, each with the eight around it: about a quarter of an hour's walk from the middle."`
 
+	// These give lines to a town that has no timetables.
+
+	LineInterval     int32 `toml:"line_interval" earlier:"0" unit:"minutes" min:"0" max:"1440" doc:"Between the buses of a small generated town, and on a map's bus, train or ferry route that gives no interval. Half-hourly is a guess at a usual service. 0 gives a town no lines."`
+	CityLineInterval int32 `toml:"city_line_interval" earlier:"12" unit:"minutes" min:"1" max:"1440" doc:"What that falls to in a large generated town, and the interval of its trains and of a map's trams and metros. A guess."`
+	FirstRun         int32 `toml:"first_run" earlier:"0" unit:"minutes after midnight" min:"0" max:"1439" doc:"When those lines begin: 05:00, in time for an early shift."`
+	LastRun          int32 `toml:"last_run" earlier:"0" unit:"minutes after midnight" min:"0" max:"1440" doc:"No run starts later: midnight, after an evening shift. A time before first_run is on the next day."`
+	MorningPeak      int32 `toml:"morning_peak" earlier:"0" unit:"minutes after midnight" min:"0" max:"1439" doc:"When more runs begin to start: 06:00, as they take a while to reach the centre."`
+	EveningPeak      int32 `toml:"evening_peak" earlier:"0" unit:"minutes after midnight" min:"0" max:"1439" doc:"The same for the way home: 15:30."`
+	PeakLength       int32 `toml:"peak_length" earlier:"0" unit:"minutes" min:"0" max:"720" doc:"How long each peak lasts. Most people start and end work within three hours."`
+	PeakService      int32 `toml:"peak_service" earlier:"100" unit:"% of the usual runs" min:"100" max:"1000" doc:"In the peaks, except in a small generated town and on a route that gives its interval. A guess."`
+	BusTown          int32 `toml:"bus_town" earlier:"0" unit:"residents" min:"0" max:"10000000" doc:"The smallest generated town with buses. A smaller one is crossed on foot in a quarter of an hour. 0 gives none buses."`
+	RailTown         int32 `toml:"rail_town" earlier:"0" unit:"residents" min:"0" max:"10000000" doc:"The smallest generated town with a railway. Few smaller towns have a metro. 0 gives none a railway."`
+
 	// The rest apply only to a town that is made from a map.
 
 	LeastFloorArea        int32 `toml:"least_floor_area" unit:"m² per resident" min:"1" max:"500" doc:"A map's population figure is not believed if its homes would have less than this. A place without a boundary needs twice as much."`
@@ -75,6 +88,17 @@ func DefaultRules() Rules {
 		ListTownDistance:     2000,
 		ResidentsPerVenue:    600,
 		VenueDistance:        600,
+
+		LineInterval:     30,
+		CityLineInterval: 12,
+		FirstRun:         5 * 60,
+		LastRun:          24 * 60,
+		MorningPeak:      6 * 60,
+		EveningPeak:      15*60 + 30,
+		PeakLength:       180,
+		PeakService:      150,
+		BusTown:          5000,
+		RailTown:         300_000,
 
 		LeastFloorArea:        10,
 		MostFloorArea:         400,

@@ -3,7 +3,8 @@
 // The town is laid out on a plan of straight lines, which a smooth warp then bends. Radial roads, ring roads and a
 // river divide the plan into plots. Starting from the centre, plots are cut into blocks by new streets and built on,
 // until there are homes for everyone. Schools and halls then take over blocks among the people they serve. Last,
-// an estimate of the rush hour decides the gates, the lanes and the signals.
+// an estimate of the rush hour decides the gates, the lanes and the signals, and lines of buses and trains are laid
+// along the radials and rings.
 package generate
 
 import (
@@ -41,6 +42,7 @@ type generator struct {
 	rules     town.Rules
 	land      land
 	plan      plan
+	mainRoads mainRoads
 	crossings []crossing
 	names     names
 	open      plotQueue
@@ -75,6 +77,7 @@ func Town(o Options) (*town.Town, error) {
 	t.Roads, t.Water = g.roads(), g.river()
 	g.populate(t)
 	fitRoads(t)
+	t.Transit = g.transit(&t.Roads)
 	return t, nil
 }
 

@@ -28,6 +28,7 @@ func (g *generator) layMainRoads() {
 	rings := len(w.junctions)
 	g.drawRings(&w)
 	g.drawRadials(&w)
+	g.mainRoads = w
 	g.findCrossings()
 	for ring := range rings - 2 { // the last belt stays green
 		inner, outer := w.junctions[ring], w.junctions[ring+1]

@@ -22,6 +22,7 @@ type plan struct {
 
 type street struct {
 	first  int32 // vertex
+	name   int32 // in the town's Roads.Names, once they are made
 	class  town.RoadClass
 	speed  uint8
 	oneWay bool
@@ -93,6 +94,15 @@ func (p *plan) pave(s side) {
 			}
 		}
 	}
+}
+
+func (p *plan) isPaved(s side) bool {
+	for i := range p.segments(s) {
+		if !p.vertices[i].paved {
+			return false
+		}
+	}
+	return true
 }
 
 // opening is a place on a side where another street could join.

@@ -149,7 +149,7 @@ func (g *generator) roads() town.Roads {
 		return numbers[j]
 	}
 	var polyline []town.Point
-	for _, s := range p.streets {
+	for k, s := range p.streets {
 		link := town.Link{Speed: s.speed, Class: s.class, Access: s.access(), Name: none}
 		for i := s.first; p.vertices[i].next != none; {
 			if !p.vertices[i].paved {
@@ -158,6 +158,7 @@ func (g *generator) roads() town.Roads {
 			}
 			if link.Name == none {
 				link.Name = g.names.street(&r.Names, s.form)
+				p.streets[k].name = link.Name
 			}
 			link.From = number(p.vertices[i].junction)
 			polyline = append(polyline[:0], r.Junctions[link.From])

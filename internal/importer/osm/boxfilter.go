@@ -47,12 +47,16 @@ func (c *boxFilter) filter(b *batch) *batch {
 	}
 	for _, r := range b.relations {
 		if len(r.Ways) == 0 && r.isArea() || slices.ContainsFunc(r.Ways, func(m Member) bool { return c.ways[m.ID] }) ||
-			slices.ContainsFunc(r.inline, func(id int64) bool { return c.ways[id] }) {
+			slices.ContainsFunc(r.inline, func(id int64) bool { return c.ways[id] }) || c.touchesTransit(&r) {
 			members := make([]Member, len(r.Ways))
 			for i, m := range r.Ways {
 				members[i] = Member{m.ID, strings.Clone(m.Role)}
 			}
-			kept.relations = append(kept.relations, Relation{r.ID, members, r.Tags.clone(), r.Via, r.inline})
+			all := slices.Clone(r.Members)
+			for i := range all {
+				all[i].Role = strings.Clone(all[i].Role)
+			}
+			kept.relations = append(kept.relations, Relation{r.ID, members, r.Tags.clone(), r.Via, all, r.inline})
 		}
 	}
 	for _, v := range b.versions {
@@ -65,11 +69,18 @@ func (c *boxFilter) filter(b *batch) *batch {
 	return kept
 }
 
+// touchesTransit reports whether a route or a stop area has a node in the box. A group of routes has no place to be tested by.
+func (c *boxFilter) touchesTransit(r *Relation) bool {
+	return r.Tags.Vehicle() != "" && len(r.Ways) == 0 && slices.ContainsFunc(r.Members, func(m Reference) bool {
+		return m.ID.Kind() == town.KindRelation
+	}) || slices.ContainsFunc(r.Members, func(m Reference) bool { return m.ID.Kind() == town.KindNode && c.nodes[m.ID.Number()] })
+}
+
 func (c *boxFilter) filterNodes(b, kept *batch) {
 	for _, p := range b.positions {
 		if c.box.Contains(p.at) {
 			c.nodes[p.id] = true
-			c.stale = c.stale || c.sawWays
+			c.stale = c.stale || c.sawWays || c.sawRelations
 			kept.positions = append(kept.positions, p)
 		}
 	}

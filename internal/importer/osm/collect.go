@@ -55,7 +55,7 @@ func (b *batch) items() int {
 		n += len(b.ways[i].Tags) + len(b.ways[i].Nodes)
 	}
 	for i := range b.relations {
-		n += len(b.relations[i].Tags) + len(b.relations[i].Ways)
+		n += len(b.relations[i].Tags) + max(len(b.relations[i].Ways), len(b.relations[i].Members))
 	}
 	return n
 }

@@ -127,8 +127,11 @@ func (b *batch) addGeometry(ids []int64, geometry []rawPosition) ([]int64, error
 func (b *batch) addRelation(id int64, e *element) error {
 	relation := Relation{ID: id, Tags: e.tags}
 	var drawnBy []int64
-	inline := false
+	inline, all := false, needsMembers(e.tags)
 	for _, m := range e.Members {
+		if all {
+			relation.addMember(kindsByName[m.Type], m.Ref, m.Role)
+		}
 		if m.Type == "node" && m.Role == "via" {
 			relation.Via = m.Ref
 		}

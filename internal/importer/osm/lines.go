@@ -1,6 +1,7 @@
 package osm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/borough/borough/town"
@@ -47,6 +48,18 @@ func (m *Map) Position(id int64) (town.LonLat, bool) {
 
 // WayByID returns nil if the map lacks the way.
 func (m *Map) WayByID(id int64) *Way { return m.findWay(id) }
+
+// RelationByID returns nil if the map lacks the relation.
+func (m *Map) RelationByID(id int64) *Relation { return m.findRelation(id) }
+
+// TagsOf returns a node's tags, if the map has any.
+func (m *Map) TagsOf(node int64) Tags {
+	i, found := slices.BinarySearchFunc(m.Nodes, node, func(n Node, id int64) int { return cmp.Compare(n.ID, id) })
+	if !found {
+		return nil
+	}
+	return m.Nodes[i].Tags
+}
 
 // IsPolygon reports whether the file gave the way as a polygon, whose direction may not be the mapper's.
 func (w *Way) IsPolygon() bool { return w.ring }

@@ -7,6 +7,7 @@ package osm
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/borough/borough/town"
 )
@@ -48,13 +49,15 @@ type Way struct {
 	ring bool
 }
 
-// Relation is a group of objects. Of its members, only the ways and a via node are kept.
+// Relation is a group of objects. Of most, only the member ways and a via node are kept.
 type Relation struct {
 	ID   int64
 	Ways []Member
 	Tags Tags
 	// Via is the node with the role via, as in a turn restriction, or 0.
 	Via int64
+	// Members holds those of every kind, in order, for a route, a group of routes or a stop area of public transport.
+	Members []Reference
 	// inline is set if the file gives the members' positions inside the relation. For each of Ways it holds the id of
 	// the way made from them. The member itself may be in the file too, with its real nodes.
 	inline []int64
@@ -72,6 +75,38 @@ func (r *Relation) drawnBy(i int) int64 {
 type Member struct {
 	ID   int64
 	Role string
+}
+
+// Reference is a member of any kind.
+type Reference struct {
+	ID   town.ID
+	Role string
+}
+
+// vehicles holds the values of the tags route and route_master that are public transport.
+var vehicles = []string{
+	"bus", "trolleybus", "minibus", "share_taxi", "coach", "tram", "light_rail", "funicular", "subway", "monorail", "train", "ferry",
+}
+
+// Vehicle returns what runs on a route or a group of routes of public transport, such as "bus", or else "".
+func (t Tags) Vehicle() string {
+	first, _, _ := strings.Cut(cmp.Or(t.Get("route_master"), t.Get("route")), ";")
+	if slices.Contains(vehicles, first) {
+		return first
+	}
+	return ""
+}
+
+// needsMembers reports whether a relation with some tags has its Members. One with none may get them from another copy.
+func needsMembers(tags Tags) bool {
+	return len(tags) == 0 || tags.Vehicle() != "" || tags.Get("public_transport") == "stop_area"
+}
+
+// addMember passes over one that no object could be.
+func (r *Relation) addMember(kind town.Kind, id int64, role string) {
+	if kind != 0 && checkID(id) == nil {
+		r.Members = append(r.Members, Reference{town.NewID(kind, id), role})
+	}
 }
 
 // position is where a node lies, with or without tags.

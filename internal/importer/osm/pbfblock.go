@@ -260,9 +260,14 @@ func (b *block) relation(data []byte) {
 	b.split(data, &f)
 	roles, ids, types := &f[8], &f[9], &f[10]
 	relation := Relation{ID: int64(f[1].unsigned()), Tags: b.tags(&f)}
+	kinds, all := [...]town.Kind{town.KindNode, town.KindWay, town.KindRelation}, needsMembers(relation.Tags)
 	for id := int64(0); ids.more() && b.err == nil; {
 		id += ids.signed()
-		switch role, kind := b.text(roles.unsigned()), types.unsigned(); {
+		role, kind := b.text(roles.unsigned()), types.unsigned()
+		if all && kind < uint64(len(kinds)) {
+			relation.addMember(kinds[kind], id, role)
+		}
+		switch {
 		case kind == typeWay:
 			relation.Ways = append(relation.Ways, Member{id, role})
 		case kind == typeNode && role == "via":

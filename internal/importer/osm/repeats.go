@@ -201,9 +201,15 @@ func (r Relation) rank(o Relation) int {
 func (m *Map) mergeRelations(r *Relation, other Relation) bool {
 	agree := r.Tags.merge(other.Tags)
 	r.Via = cmp.Or(r.Via, other.Via)
+	if len(other.Members) > len(r.Members) {
+		r.Members = other.Members
+	}
+	if !needsMembers(r.Tags) {
+		r.Members = nil
+	}
 	switch {
 	case len(r.Ways) == 0:
-		other.Tags = r.Tags
+		other.Tags, other.Members = r.Tags, r.Members
 		*r = other
 		return agree
 	case !slices.EqualFunc(r.Ways, other.Ways, func(a, b Member) bool { return a.ID == b.ID }):

@@ -23,7 +23,7 @@ func (r *Report) Print(w io.Writer, replaced []Topic, own string) error {
 		print func(io.Writer)
 	}{
 		{AboutPopulation, r.printPopulation}, {AboutSchools, r.printSchools},
-		{AboutWorkplaces, r.printWorkplaces}, {AboutShelters, r.printShelters},
+		{AboutWorkplaces, r.printWorkplaces}, {AboutShelters, r.printShelters}, {AboutTransit, r.Transit.print},
 	} {
 		if !slices.Contains(replaced, part.about) {
 			part.print(out)

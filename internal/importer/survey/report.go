@@ -21,6 +21,7 @@ type Report struct {
 	Skipped    Skipped       `json:"skipped"`
 	Water      Water         `json:"water"`
 	Roads      Roads         `json:"roads"`
+	Transit    Transit       `json:"transit"`
 	Population Population    `json:"population"`
 	Schools    []SchoolEntry `json:"schools"`
 	NotSchools []NotSchool   `json:"not_schools,omitempty"`
@@ -189,6 +190,7 @@ const (
 	AboutSchools    Topic = "schools"
 	AboutWorkplaces Topic = "workplaces"
 	AboutShelters   Topic = "shelters"
+	AboutTransit    Topic = "transit"
 )
 
 // Warning is one line for a person.
@@ -310,6 +312,8 @@ func (r *Report) findWarnings(rules town.Rules) {
 	warn(len(r.Shelters) > 0 && r.Shelters[0].Source == town.Assumed.String(), AboutShelters,
 		"the map has no emergency shelter: assumed "+wording.Plural(len(r.Shelters), "public building")+
 			" instead; --shelters gives your own list")
+	warn(len(r.Transit.Lines) > 0, AboutTransit,
+		"assumed the times of the map's "+wording.Plural(len(r.Transit.Lines), "line")+" of public transport; --gtfs gives real ones")
 }
 
 // getBuildings says what to do about a map that lacks its buildings.

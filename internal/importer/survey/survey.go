@@ -190,6 +190,7 @@ func (s *surveyor) finish() {
 	s.report.Found.StreetKm = s.streetKm()
 	s.reportRoads(s.findIslands())
 	s.placeVenues()
+	s.findLines()
 	s.report.complete(t, s.Rules)
 }
 

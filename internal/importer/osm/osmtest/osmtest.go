@@ -84,6 +84,26 @@ func (m *Map) Relation(tags string, outer town.ID, inner ...town.ID) town.ID {
 	return town.NewID(town.KindRelation, r.ID)
 }
 
+// Group adds a relation with members of any kind.
+func (m *Map) Group(tags string, members ...osm.Reference) town.ID {
+	m.lastID++
+	m.Relations = append(m.Relations, osm.Relation{ID: m.lastID, Tags: Tags(tags), Members: members})
+	return town.NewID(town.KindRelation, m.lastID)
+}
+
+func membersOf(r osm.Relation) (members []osm.Reference) {
+	if r.Members != nil {
+		return r.Members
+	}
+	for _, way := range r.Ways {
+		members = append(members, osm.Reference{ID: town.NewID(town.KindWay, way.ID), Role: way.Role})
+	}
+	if r.Via != 0 {
+		members = append(members, osm.Reference{ID: town.NewID(town.KindNode, r.Via), Role: "via"})
+	}
+	return members
+}
+
 // Backwards returns the map set to be written last object first: relations, then ways, then nodes.
 func (m *Map) Backwards() *Map {
 	reversed := *m

@@ -10,6 +10,7 @@ import (
 	"github.com/pierrec/lz4/v4"
 
 	"github.com/borough/borough/internal/importer/osm"
+	"github.com/borough/borough/town"
 )
 
 // Packing is how a PBF block is compressed.
@@ -139,11 +140,8 @@ func (b *block) relations(relations []osm.Relation) (group Message) {
 	for _, r := range relations {
 		var ids []int64
 		var roles, types []byte
-		for _, m := range r.Ways {
-			ids, roles, types = append(ids, m.ID), b.text(roles, m.Role), append(types, 1)
-		}
-		if r.Via != 0 {
-			ids, roles, types = append(ids, r.Via), b.text(roles, "via"), append(types, 0)
+		for _, m := range membersOf(r) {
+			ids, roles, types = append(ids, m.ID.Number()), b.text(roles, m.Role), append(types, byte(m.ID.Kind()-town.KindNode))
 		}
 		group = group.Bytes(4, b.object(uint64(r.ID), r.Tags).Bytes(8, roles).Bytes(9, deltas(ids)).Bytes(10, types))
 	}

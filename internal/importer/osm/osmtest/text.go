@@ -12,6 +12,8 @@ import (
 	"github.com/borough/borough/town"
 )
 
+var typeNames = [...]string{town.KindNode: "node", town.KindWay: "way", town.KindRelation: "relation"}
+
 func degrees(n int32) string {
 	sign := ""
 	if n < 0 {
@@ -50,12 +52,9 @@ func (m *Map) XML() []byte {
 		nodes := joined(w.Nodes, "", func(id int64) string { return fmt.Sprintf(`<nd ref="%d"/>`, id) })
 		return fmt.Sprintf(`<way id="%d">%s%s</way>`, w.ID, nodes, tags(w.Tags))
 	}, func(r osm.Relation) string {
-		members := joined(r.Ways, "", func(m osm.Member) string {
-			return fmt.Sprintf(`<member type="way" ref="%d" role="%s"/>`, m.ID, m.Role)
+		members := joined(membersOf(r), "", func(m osm.Reference) string {
+			return fmt.Sprintf(`<member type="%s" ref="%d" role="%s"/>`, typeNames[m.ID.Kind()], m.ID.Number(), m.Role)
 		})
-		if r.Via != 0 {
-			members += fmt.Sprintf(`<member type="node" ref="%d" role="via"/>`, r.Via)
-		}
 		return fmt.Sprintf(`<relation id="%d">%s%s</relation>`, r.ID, members, tags(r.Tags))
 	})
 	return fmt.Appendf(nil, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<osm version=\"0.6\">\n%s\n</osm>\n",
@@ -78,12 +77,9 @@ func (m *Map) Overpass() []byte {
 		nodes := joined(w.Nodes, ",", func(id int64) string { return fmt.Sprint(id) })
 		return fmt.Sprintf(`{"type":"way","id":%d,"nodes":[%s],"tags":%s}`, w.ID, nodes, jsonTags(w.Tags))
 	}, func(r osm.Relation) string {
-		members := joined(r.Ways, ",", func(m osm.Member) string {
-			return fmt.Sprintf(`{"type":"way","ref":%d,"role":%q}`, m.ID, m.Role)
+		members := joined(membersOf(r), ",", func(m osm.Reference) string {
+			return fmt.Sprintf(`{"type":%q,"ref":%d,"role":%q}`, typeNames[m.ID.Kind()], m.ID.Number(), m.Role)
 		})
-		if r.Via != 0 {
-			members += fmt.Sprintf(`,{"type":"node","ref":%d,"role":"via"}`, r.Via)
-		}
 		return fmt.Sprintf(`{"type":"relation","id":%d,"members":[%s],"tags":%s}`, r.ID, members, jsonTags(r.Tags))
 	})
 	return fmt.Appendf(nil, "{\"version\":0.6,\"elements\":[\n%s\n]}\n", strings.Join(objects, ",\n"))

@@ -10,13 +10,13 @@ import (
 // trips divides a sequence wherever it leaves the map and comes back, and finds where each part enters and leaves.
 func (g *graph) trips(s sequence) (trips []Trip) {
 	hasExit := func(part int) bool {
-		return slices.ContainsFunc(g.deadEnds, func(v int) bool { return g.parts[v] == part && g.vertices[v].cut })
+		return slices.ContainsFunc(g.exits, func(v int) bool { return g.parts[v] == part && g.vertices[v].cut })
 	}
 	start := 0
 	for i := 1; i <= len(s.stops); i++ {
 		if i < len(s.stops) {
 			here, next := g.parts[g.places[s.stops[i-1]].vertex], g.parts[g.places[s.stops[i]].vertex]
-			if here == next || !hasExit(here) || !hasExit(next) {
+			if (here == next || !hasExit(here) || !hasExit(next)) && (!g.believed || !g.leavesBetween(s.stops[i-1], s.stops[i])) {
 				continue
 			}
 		}
@@ -29,6 +29,16 @@ func (g *graph) trips(s sequence) (trips []Trip) {
 	return trips
 }
 
+// leavesBetween reports whether the listing has several absent stops between two, and no others. One or two may only be deleted.
+func (g *graph) leavesBetween(a, b int) bool {
+	const several = 3
+	if a == b {
+		return false
+	}
+	between := g.Stops[min(a, b)+1 : max(a, b)]
+	return g.incomplete && len(between) >= several && !slices.ContainsFunc(between, func(s Stop) bool { return !s.Absent })
+}
+
 // exit returns where a route leaves the map after the last of some stops, or nil if it ends there. If there is only one stop, entry
 // is where the route came from.
 func (g *graph) exit(s sequence, way direction, entry *town.Point) *town.Point {
@@ -39,6 +49,8 @@ func (g *graph) exit(s sequence, way direction, entry *town.Point) *town.Point {
 	if !g.incomplete || known && !s.after {
 		return nil
 	}
+	// Ways that are listed in order show where the map cuts them, which is better evidence than a member that may only be deleted.
+	unsure := !g.chained || g.Outside
 	behind := map[int]bool{}
 	for _, stop := range s.stops {
 		if g.kerbs[stop].Distance(g.kerbs[last]) > slack {
@@ -49,7 +61,7 @@ func (g *graph) exit(s sequence, way direction, entry *town.Point) *town.Point {
 	var candidates []candidate
 	g.search(none, way, end)
 next:
-	for _, v := range g.deadEnds {
+	for _, v := range g.exits {
 		at := &g.vertices[v]
 		if g.parts[v] != g.parts[end] || len(s.stops) == 1 && entry != nil && *entry == at.at {
 			continue
@@ -70,7 +82,7 @@ next:
 		if !at.cut {
 			c.uncut = 1
 		}
-		if known || c.wrongWay == 0 && (at.cut || !g.chained && length > longestGap) {
+		if known && (at.cut || unsure) || !known && c.wrongWay == 0 && (at.cut || unsure && length > longestGap) {
 			candidates = append(candidates, c)
 		}
 	}
@@ -79,7 +91,7 @@ next:
 		return &g.vertices[slices.MinFunc(candidates, func(a, b candidate) int {
 			return cmp.Or(a.wrongWay-b.wrongWay, a.uncut-b.uncut, a.listing-b.listing)
 		}).vertex].at
-	case known:
+	case known && (unsure || g.places[last].piece == none):
 		return &g.kerbs[last]
 	}
 	return nil

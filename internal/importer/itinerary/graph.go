@@ -31,8 +31,9 @@ type graph struct {
 	kerbs    []town.Point
 	vertices []vertex
 	// arcs come in pairs, so that a^1 is the reverse of a.
-	arcs     []arc
-	deadEnds []int
+	arcs []arc
+	// exits are the vertices where it could leave the map: the dead ends, and those that are cut.
+	exits []int
 	// parts gives each vertex a number that it shares with all that no long gap parts it from.
 	parts []int
 
@@ -217,16 +218,10 @@ func (g *graph) addArcs() {
 		}
 	}
 	for v := range g.vertices {
-		if at := &g.vertices[v]; len(at.out) == 1 || at.cut && len(at.out) == 2 && g.isTip(at) {
-			g.deadEnds = append(g.deadEnds, v)
+		if at := &g.vertices[v]; len(at.out) == 1 || at.cut {
+			g.exits = append(g.exits, v)
 		}
 	}
-}
-
-// isTip reports whether a vertex with two arcs is where two carriageways come together: one leads only in, and the other only out.
-func (g *graph) isTip(v *vertex) bool {
-	a, b := v.out[0], v.out[1]
-	return g.arcs[a].wrongWay && g.arcs[b^1].wrongWay || g.arcs[b].wrongWay && g.arcs[a^1].wrongWay
 }
 
 // closeGaps joins each set of ways to the nearest other, until there is one.

@@ -200,8 +200,10 @@ func (g *graph) withWayBack(s sequence, present []int) []sequence {
 	if g.isLoop(s.stops) {
 		return []sequence{s}
 	}
-	// Where the directions part, each has stops that the other cannot reach but by going round.
-	if plain := g.length(s.stops, false); max(g.length(s.stops, true), g.length(back.stops, true)) > plain+plain/20+slack {
+	// Where the directions part, each has stops that the other cannot reach but by going round. And a long way that is gone
+	// over twice is a branch, whose stops were added to the end of the list.
+	plain := g.length(s.stops, false)
+	if max(g.length(s.stops, true), g.length(back.stops, true)) > plain+plain/20+slack || g.retraced(s.stops) > longestSpur {
 		g.believed = false
 		return g.byNetwork(present)
 	}

@@ -1,7 +1,7 @@
 package itinerary
 
 import (
-	"container/heap"
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -28,7 +28,8 @@ type searcher struct {
 	costs   []int64
 	by      []int
 	reached []int
-	queue   queue
+	// queue is in falling order of cost. A route has few forks, so it is short.
+	queue []entry
 	// apart keeps the answers of between.
 	apart map[[2]int]int64
 }
@@ -36,18 +37,6 @@ type searcher struct {
 type entry struct {
 	vertex int
 	cost   int64
-}
-
-type queue []entry
-
-func (q queue) Len() int           { return len(q) }
-func (q queue) Less(i, j int) bool { return q[i].cost < q[j].cost }
-func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(e any)        { *q = append(*q, e.(entry)) }
-func (q *queue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }
 
 // search finds the shortest paths from some vertices, until it comes to a goal if that is not none.
@@ -62,15 +51,16 @@ func (g *graph) search(goal int, way direction, from ...int) {
 	offer := func(v, by int, cost int64) {
 		if cost < g.costs[v] {
 			g.costs[v], g.by[v], g.reached = cost, by, append(g.reached, v)
-			heap.Push(&g.queue, entry{v, cost})
+			i, _ := slices.BinarySearchFunc(g.queue, cost, func(e entry, cost int64) int { return cmp.Compare(cost, e.cost) })
+			g.queue = slices.Insert(g.queue, i, entry{v, cost})
 		}
 	}
 	for _, v := range from {
 		offer(v, none, 0)
 	}
 	for len(g.queue) > 0 {
-		e := heap.Pop(&g.queue).(entry)
-		if e.vertex == goal {
+		e := g.queue[len(g.queue)-1]
+		if g.queue = g.queue[:len(g.queue)-1]; e.vertex == goal {
 			return
 		}
 		for _, a := range g.vertices[e.vertex].out {
@@ -128,11 +118,29 @@ func (g *graph) length(stops []int, directed bool) (sum int64) {
 	return sum
 }
 
+// retraced returns the length of the ways that a trip along some stops goes over in both directions.
+func (g *graph) retraced(stops []int) (length int64) {
+	used := make([]bool, len(g.arcs))
+	for i := 1; i < len(stops); i++ {
+		g.search(g.places[stops[i]].vertex, anyWay, g.places[stops[i-1]].vertex)
+		for a := range g.pathTo(g.places[stops[i]].vertex) {
+			if used[a] = true; used[a^1] && g.arcs[a].listings == 1 {
+				length += g.arcs[a].length
+			}
+		}
+	}
+	return length
+}
+
 // follows reports whether a trip along some stops keeps to the ways: it goes along none in one direction more often than the route
 // lists it, and does not begin or end by doubling back past its own terminus.
 func (g *graph) follows(stops []int) bool {
 	times, again := make([]int, len(g.arcs)), int64(0)
 	for i := 1; i < len(stops); i++ {
+		if g.leavesBetween(stops[i-1], stops[i]) {
+			clear(times)
+			continue
+		}
 		from, to := g.places[stops[i-1]].vertex, g.places[stops[i]].vertex
 		g.search(to, anyWay, from)
 		for a := range g.pathTo(to) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/importer/itinerary"
@@ -31,6 +32,7 @@ type mappedStop struct {
 
 // readRoute returns what the map has of a relation. The stops of both results are the same.
 func (b *lineBuilder) readRoute(r *osm.Relation, kind town.LineKind) (route itinerary.Route, stops []mappedStop) {
+	var members []mappedStop
 	for _, m := range r.Members {
 		role := m.Role
 		if m.ID.Kind() != town.KindNode && !strings.Contains(role, "platform") && !strings.Contains(role, "stop") {
@@ -45,17 +47,23 @@ func (b *lineBuilder) readRoute(r *osm.Relation, kind town.LineKind) (route itin
 		if role == "" && found && tags.Get("public_transport") == "" && !isStopOf(kind, tags) || disused(tags) {
 			continue
 		}
-		stop.At, stop.Heading, stop.name = at, headingOf(role), cleanName(tags.Get("name"))
+		stop.At, stop.Heading, stop.name = at, headingOf(role), b.nameOf(m.ID, tags)
 		stop.Absent = !found || !b.isServed(at, kind)
-		stop.platform = strings.Contains(role, "platform") || tags.Get("public_transport") == "platform"
-		route.Outside = route.Outside || found && stop.Absent
+		stop.platform = strings.Contains(role, "platform") || tags.Get("public_transport") == "platform" || m.ID.Kind() == town.KindWay
+		route.Outside, members = route.Outside || found && stop.Absent, append(members, stop)
+	}
+	if len(members) > 2*mostStops {
+		return route, members
+	}
+	for _, stop := range listedOnce(members) {
 		if n := len(stops); n == 0 || !stops[n-1].pair(stop, kind) {
 			stops = append(stops, stop)
 		}
 	}
 	// An old relation often lists no stops, or only its ends.
 	const onlyEnds = 3
-	if len(stops) == 0 || len(stops) <= onlyEnds && kind == town.BusLine && r.Tags.Get("public_transport:version") != "2" {
+	old := r.Tags.Get("public_transport:version") != "2" && !slices.ContainsFunc(stops, func(s mappedStop) bool { return s.paired })
+	if len(stops) == 0 || len(stops) <= onlyEnds && kind == town.BusLine && old {
 		stops = slices.DeleteFunc(stops, func(s mappedStop) bool { return s.Absent })
 		stops, route.Unlisted = b.addStopsAlong(stops, &route, kind), true
 	}
@@ -63,6 +71,45 @@ func (b *lineBuilder) readRoute(r *osm.Relation, kind town.LineKind) (route itin
 		route.Stops = append(route.Stops, s.Stop)
 	}
 	return route, stops
+}
+
+// listedOnce returns one half of a list that has all its stop positions, and then all their platforms, or the other way round.
+func listedOnce(members []mappedStop) []mappedStop {
+	half := slices.IndexFunc(members, func(s mappedStop) bool { return s.platform != members[0].platform })
+	if half < 2 {
+		return members
+	}
+	first, second := members[:half], members[half:]
+	if min(len(first), len(second))*3 < max(len(first), len(second))*2 ||
+		slices.ContainsFunc(second, func(s mappedStop) bool { return s.platform == first[0].platform }) {
+		return members
+	}
+	// The halves may instead be two parts of the route, which different people mapped.
+	for _, s := range second {
+		if !s.Absent && !slices.ContainsFunc(first, func(o mappedStop) bool { return !o.Absent && o.At.Distance(s.At) < sameStation }) {
+			return members
+		}
+	}
+	return first
+}
+
+// nameOf returns a stop's name, or that of its stop area if it has none but a number.
+func (b *lineBuilder) nameOf(id town.ID, tags osm.Tags) string {
+	name := cleanName(tags.Get("name"))
+	if strings.ContainsFunc(name, unicode.IsLetter) {
+		return name
+	}
+	if b.areaNames == nil {
+		b.areaNames = map[town.ID]string{}
+		for i := range b.m.Relations {
+			if r := &b.m.Relations[i]; r.Tags.Get("public_transport") == "stop_area" {
+				for _, m := range r.Members {
+					b.areaNames[m.ID] = cmp.Or(b.areaNames[m.ID], r.Tags.Get("name"))
+				}
+			}
+		}
+	}
+	return cmp.Or(cleanName(b.areaNames[id]), name)
 }
 
 func headingOf(role string) int {
@@ -256,9 +303,8 @@ func (b *lineBuilder) stopsOf(kind town.LineKind) *stopIndex {
 			continue
 		}
 		if at := b.town.Projection.Project(n.At); inRange(at) {
-			all.stops = append(all.stops, mappedStop{
-				Stop: itinerary.Stop{At: at}, id: town.NewID(town.KindNode, n.ID), name: cleanName(n.Tags.Get("name")),
-			})
+			id := town.NewID(town.KindNode, n.ID)
+			all.stops = append(all.stops, mappedStop{Stop: itinerary.Stop{At: at}, id: id, name: b.nameOf(id, n.Tags)})
 		}
 	}
 	all.index = geom.NewIndex(len(all.stops), func(i int) geom.Box { return geom.At(all.stops[i].At) })

@@ -19,6 +19,7 @@ type lineBuilder struct {
 	*surveyor
 	ways      map[town.ID][]itinerary.Way
 	allStops  [town.FerryLine + 1]stopIndex
+	areaNames map[town.ID]string
 	roadCells map[town.Point]bool
 	// stopOf and exitAt find the town's stops, and stopsNamed those with one name.
 	stopOf     map[town.ID]int32

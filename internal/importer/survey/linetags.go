@@ -85,7 +85,7 @@ func notEveryday(tags osm.Tags, ways int) string {
 		return whyNight
 	case tags.Get("school") == "only" || tags.Get("school") == "yes" || is("school_bus"):
 		return whySchool
-	case is("tourism") || is("seasonal") || tags.Get("usage") == "tourism":
+	case tags.Get("tourism") == "yes" || tags.Get("tourism") == "attraction" || is("seasonal") || tags.Get("usage") == "tourism":
 		return whyTourist
 	case tags.Get("on_demand") == "only" || tags.Get("on_demand") == "yes":
 		return whyOnDemand

@@ -55,7 +55,7 @@ func validateLines(t *town.Transit) error {
 			return err
 		case l.Kind > town.FerryLine:
 			return fmt.Errorf("line %.80q is of kind %d, and there is no such kind", l.ID, l.Kind)
-		case l.Source > town.Generated:
+		case l.Source > town.Assumed:
 			return fmt.Errorf("line %.80q has the source %d, and there is no such source", l.ID, l.Source)
 		case l.Seats < 0:
 			return fmt.Errorf("line %.80q has %d seats", l.ID, l.Seats)

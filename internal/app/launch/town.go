@@ -38,6 +38,9 @@ func (s Spec) town(rules town.Rules, ready *Ready) (*town.Town, error) {
 		return nil, err
 	}
 	notes.Brief = append(notes.Brief, timetables.Warnings...)
+	if len(s.Timetables.Feeds) > 0 {
+		notes.Outdated = append(notes.Outdated, survey.AboutTransit)
+	}
 	var own string
 	if notes.Full != nil {
 		own = "\nYour lists, which replace what the town had\n  " + strings.Join(notes.Full, "\n  ") + "\n"

@@ -56,7 +56,7 @@ func (e *LineEntry) describe(line *town.Line, stops []town.Stop, longest variant
 }
 
 func (t *Transit) print(out io.Writer) {
-	fmt.Fprintf(out, "\nPublic transport (times assumed by the rule line_interval; --gtfs gives real ones)\n")
+	fmt.Fprintf(out, "\nPublic transport (override with --gtfs, which gives real times, or the rule line_interval)\n")
 	if t.Routes == 0 {
 		fmt.Fprintln(out, "  none: the map has no routes")
 		return

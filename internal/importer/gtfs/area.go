@@ -6,10 +6,10 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// A stop is in the town if it is this near to a road or to a building, in centimetres. That is enough for a platform or a pier that no
-// mapped path leads to, and too little to reach the next village or the far bank of a large river.
+// A stop is in the town if it is this near to a road or to a building, in centimetres: a walk of three or four minutes. That is enough for
+// a platform or a pier that no mapped path leads to, and too little to reach the next village.
 const (
-	roadReach     = 150_00
+	roadReach     = 250_00
 	buildingReach = 300_00
 )
 

@@ -101,6 +101,7 @@ func (f *feed) readCalls() error {
 	var id []byte
 	var current *trip
 	var stretch []call
+	var previous int32
 	flush := func() {
 		if current != nil {
 			current.calls, stretch = append(current.calls, stretch...), stretch[:0]
@@ -125,13 +126,10 @@ func (f *feed) readCalls() error {
 		if err != nil {
 			return err
 		}
-		var known bool
-		if read.stop, known = f.stopByID[string(c.stop.cell)]; !known {
-			read.stop = int32(len(f.stops))
-			if err := f.addStop(stop{id: string(c.stop.cell), row: row}); err != nil {
-				return err
-			}
+		if read.stop, err = f.stopAfter(previous, c.stop.cell, row); err != nil {
+			return err
 		}
+		previous = read.stop
 		stretch = append(stretch, read)
 		return f.budget.calls.take(1)
 	})

@@ -25,7 +25,7 @@ type rows struct {
 }
 
 func newRows(r io.Reader) *rows {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 16<<10), maxRowBytes)
 	lines.Split(splitLines)
 	return &rows{lines: lines}

@@ -142,14 +142,14 @@ func TestAStopIsInTheTownNearItsRoadsOrBuildings(t *testing.T) {
 		town.Link{From: 2, To: 3, Access: town.Walk, Flags: town.StrayWalk}, town.Link{From: 1, To: 2, Access: town.Walk, Flags: town.Ferry})
 	// Sydney is where 32 bits of centimetres run out.
 	feed := plain().with(files{
-		stopsFile:     stopsHeader + "sydney,,-33.9,-170.99\nnear,,47.001,9.01\noff,,47.002,9.01\nfarm,,47.102,9.2\nzero,,0,0\nscrap,,47,9.1\nB,,47,9.005\nboat,,47,9.06\n",
+		stopsFile:     stopsHeader + "sydney,,-33.9,-170.99\nnear,,47.001,9.01\noff,,47.003,9.01\nfarm,,47.102,9.2\nzero,,0,0\nscrap,,47,9.1\nB,,47,9.005\nboat,,47,9.06\n",
 		stopTimesFile: timesHeader + calling("t", "sydney 1:00", "near 8:00", "off 8:01", "farm 8:02", "zero 8:03", "scrap 8:04", "B 8:05", "boat 8:06"),
 	})
 	transit, report, err := Read(place, Options{Feeds: []string{feed.folder(t, "feed")}})
 	must(t, err)
 	checkTransit(t, transit)
 	wantRuns(t, transit, "r: (sydney) 01:00, near 08:00, (off) 08:01, farm 08:02, (scrap) 08:04, B 08:05, (boat) 08:06")
-	wantText(t, strings.Join(report.Warnings, "\n"), `1 stop in the town with no path within 150 m, such as "farm"`,
+	wantText(t, strings.Join(report.Warnings, "\n"), `1 stop in the town with no path within 250 m, such as "farm"`,
 		"left out the calls at 1 stop at longitude and latitude 0 (stops.txt, row 6)")
 }
 

@@ -22,6 +22,8 @@ type stop struct {
 	row int32
 	// kept is one more than its index in the feed's Transit, or zero.
 	kept int32
+	// follower is the stop that last came after it in stop_times.txt, and likely will again.
+	follower int32
 	// next and toNext remember the last distance that was measured from it. Next is one more than an index.
 	next   int32
 	toNext int64
@@ -138,6 +140,20 @@ func (f *feed) addStop(s stop) error {
 	f.stopByID[s.id] = int32(len(f.stops))
 	f.stops = append(f.stops, s)
 	return f.budget.stops.take(1)
+}
+
+// stopAfter returns the index of a stop that a row of stop_times.txt names, and adds it if it is new.
+func (f *feed) stopAfter(previous int32, id []byte, row int32) (i int32, err error) {
+	if guess := f.stops[previous].follower; f.stops[guess].id == string(id) {
+		return guess, nil
+	}
+	i, known := f.stopByID[string(id)]
+	if !known {
+		i = int32(len(f.stops))
+		err = f.addStop(stop{id: string(id), row: row})
+	}
+	f.stops[previous].follower = i
+	return i, err
 }
 
 // readOuterStops fills in the stops outside the town that its trips call at.

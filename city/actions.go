@@ -12,6 +12,7 @@ import (
 	"github.com/borough/borough/city/internal/actions"
 	"github.com/borough/borough/city/internal/editing"
 	"github.com/borough/borough/city/internal/ids"
+	"github.com/borough/borough/city/internal/lineworks"
 	"github.com/borough/borough/city/internal/roadworks"
 	"github.com/borough/borough/internal/files/scenario"
 	"github.com/borough/borough/internal/text/spell"
@@ -64,6 +65,9 @@ func stockActions() []Action {
 		roadAction(OpenRoad, "target", scenario.Area, scenario.Modes),
 		roadAction(ChangeRoad, "target", scenario.Area, "lanes", "speed", "oneway"),
 		roadAction(BuildRoad, scenario.Line, "class", "name", "lanes", "speed", "oneway", "bridge"),
+		lineAction(AddLine, "name", scenario.Stops, "every_minutes", "from", "until", "seats", "kind", "one_way"),
+		lineAction(ChangeLine, "target", "every_minutes", "from", "until", "seats"),
+		lineAction(CloseLine, "target"),
 	}
 }
 
@@ -128,6 +132,16 @@ func roadAction(action RoadAction, keys ...string) Action {
 			err = c.PreviewRoad(roadEditOf(edit))
 		default:
 			_, err = c.EditRoad(roadEditOf(edit))
+		}
+		return err
+	}}
+}
+
+func lineAction(action LineAction, keys ...string) Action {
+	return Action{string(action), keys, func(c *City, k Keys) error {
+		edit, err := actions.LineEdit(c.editor, lineworks.Action(action), actions.Keys(k))
+		if err == nil {
+			_, err = c.editLine(edit)
 		}
 		return err
 	}}

@@ -15,6 +15,7 @@ import (
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/editing"
 	"github.com/borough/borough/city/internal/lifecycle"
+	"github.com/borough/borough/city/internal/lineworks"
 	"github.com/borough/borough/city/internal/modes"
 	"github.com/borough/borough/city/internal/pending"
 	"github.com/borough/borough/city/internal/reporting"
@@ -49,6 +50,7 @@ func stockDomains(o Options) []domain.Domain {
 		chirps.Domain(modWords(o.Mods)),
 		editing.Domain(),
 		roadworks.Domain(),
+		lineworks.Domain(),
 		pending.Domain(),
 		roster.Domain(),
 		objects.Domain(), // late, so that hiding is the last of its phase

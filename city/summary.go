@@ -11,6 +11,7 @@ import (
 	"github.com/borough/borough/city/objects"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/traffic"
+	"github.com/borough/borough/city/transit"
 	"github.com/borough/borough/city/travel"
 	"github.com/borough/borough/city/work"
 	"github.com/borough/borough/ecs"
@@ -56,6 +57,8 @@ type Summary struct {
 	VehiclesForced  int            `json:"vehicles_forced"`
 	RouteGapPercent float64        `json:"route_gap_percent"`
 
+	Transit transit.Figures `json:"transit"`
+
 	// Evacuations has one for each disaster so far, oldest first. It is never nil.
 	Evacuations []Evacuation `json:"evacuations"`
 }
@@ -84,6 +87,7 @@ func (c *City) Summary() Summary {
 			ecs.Any(ecs.TypeOf[citizens.Home](w), ecs.TypeOf[core.Facility](w))),
 		Chirps:      reporting.Count[chirps.Chirp](w),
 		Evacuations: c.evacuations(),
+		Transit:     transit.FiguresOf(w),
 
 		Trips: travelled.Trips, ResidentTrips: travelled.ResidentTrips, TripsByMode: travelled.ByMode, TripsCancelled: travelled.Cancelled,
 		MeanTripMinutes: travelled.MeanMinutes, VehicleKm: travelled.VehicleKm, OutsideKm: travelled.OutsideKm,

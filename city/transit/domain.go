@@ -11,7 +11,7 @@ import (
 // Domain plugs the package into a city, to prepare its timetable on so many workers. Only package city has a use for it.
 func Domain(int) domain.Domain {
 	return domain.Domain{
-		Name: "transit", Register: lines.Register,
+		Name: "transit", Register: lines.Register, Tables: tables,
 		Rules: domain.Rules[Rules](nil),
 		SetUp: func(w *ecs.World, t *town.Town, _ []ecs.Entity) {
 			if len(t.Transit.Lines) > 0 {

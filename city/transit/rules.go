@@ -24,4 +24,8 @@ type Rules struct {
 	StopSeconds    int32 `toml:"stop_seconds" default:"25" unit:"seconds" min:"0" max:"600" doc:"What a line that has no timetable allows for each stop."`
 	TramSpeed      int32 `toml:"tram_speed" default:"25" unit:"km/h" min:"1" max:"300" doc:"Along the straight line between stops, for a tram or a ferry that has no timetable."`
 	RailSpeed      int32 `toml:"rail_speed" default:"50" unit:"km/h" min:"1" max:"400" doc:"The same for a train."`
+	FirstRun       int32 `toml:"first_run" default:"360" unit:"minutes after midnight" min:"0" max:"1439" doc:"When a line that a scenario adds begins, unless it says: 06:00, in time for the day's first shifts."`
+	LastRun        int32 `toml:"last_run" default:"1320" unit:"minutes after midnight" min:"0" max:"1439" doc:"When its last run starts: 22:00, as is common in a small town. A guess."`
+	StopSnap       int32 `toml:"stop_snap" default:"40" unit:"metres" min:"0" max:"500" doc:"A position in an added line means a stop that is this near: more than a click on a map misses by, and far less than stops lie apart."`
+	StopReach      int32 `toml:"stop_reach" default:"100" unit:"metres" min:"1" max:"5000" doc:"The furthest that a new bus stop may be from a road. Beyond that, its position is more likely a mistake."`
 }

@@ -64,6 +64,7 @@ func (a *app) summarise(c *city.City, o *runOptions, result outcome) error {
 	fmt.Fprintf(&text, "%s, %s\n%s\n\n", s.Town, span(result.from, s.Tick), s.PopulationNote)
 	s.printFigures(&text, result.before, ledger(c))
 	s.printTravel(&text)
+	s.printTransit(&text)
 	for i := range s.Evacuations {
 		printEvacuation(&text, &s.Evacuations[i])
 	}
@@ -145,7 +146,7 @@ func (s *summary) printTravel(w io.Writer) {
 	fmt.Fprintln(w)
 	trips := []string{fmt.Sprintf("%s on day %d", wording.Number(s.Trips), s.Tick.Day()-1)}
 	for _, mode := range slices.Sorted(maps.Keys(s.TripsByMode)) {
-		trips = append(trips, countIfAny(s.TripsByMode[mode], cmp.Or(map[string]string{"walk": "on foot", "cycle": "by bicycle", "passenger": "as passengers"}[mode], "by "+strings.ReplaceAll(mode, "_", " "))))
+		trips = append(trips, countIfAny(s.TripsByMode[mode], cmp.Or(map[string]string{"walk": "on foot", "cycle": "by bicycle", "passenger": "as passengers", "transit": "by public transport"}[mode], "by "+strings.ReplaceAll(mode, "_", " "))))
 	}
 	line(w, "Trips", trips...)
 	var mean string
@@ -155,6 +156,16 @@ func (s *summary) printTravel(w io.Writer) {
 	line(w, "Mean trip", mean, countIfAny(s.TripsCancelled, "cancelled for lack of a way and not in the mean"))
 	line(w, "Traffic", wording.Number(int64(math.Round(s.VehicleKm)))+" vehicle-km", fmt.Sprintf("%.1f hours of delay", s.DelayHours),
 		fmt.Sprintf("route gap %.1f%%", s.RouteGapPercent), countIfAny(s.VehiclesForced, "forced on to break a gridlock"))
+}
+
+func (s *summary) printTransit(w io.Writer) {
+	switch t := s.Transit; {
+	case t.Runs+t.Boardings > 0:
+		line(w, "Transit", wording.Plural(t.Lines, "line"), wording.Plural(t.Stops, "stop"), wording.Plural(t.Runs, "run"),
+			wording.Plural(t.Boardings, "boarding"), countIfAny(t.LeftBehind, "left behind by a full vehicle"))
+	case t.Lines > 0:
+		line(w, "Transit", wording.Plural(t.Lines, "line"), wording.Plural(t.Stops, "stop"))
+	}
 }
 
 func printEvacuation(w io.Writer, e *city.Evacuation) {

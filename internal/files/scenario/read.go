@@ -130,6 +130,8 @@ func (r *reader) eventKey(key string, value tomlfile.Value) (err error) {
 		})
 	case key == Line && value.IsList():
 		e.Keys[key] = string(appendCoordinates(nil, value))
+	case key == Stops && value.IsList():
+		e.Keys[key] = string(appendStops(nil, value))
 	case (key == Modes || key == "target") && value.IsList():
 		var words []string
 		for _, item := range value.Items() {

@@ -88,7 +88,7 @@ func eventTick(keys map[string]string, ticksPerDay int64) (int64, error) {
 	if err != nil || !byClock {
 		return midnight, err
 	}
-	seconds, ok := secondOfDay(clock)
+	seconds, ok := secondOfDay(clock, 23)
 	if !ok {
 		return 0, Faultf("time", `time must be from "00:00" to "23:59", not %.40q`, clock)
 	}
@@ -97,7 +97,16 @@ func eventTick(keys map[string]string, ticksPerDay int64) (int64, error) {
 
 var timeOfDay = regexp.MustCompile(`^(\d\d?):([0-5]\d)(?::([0-5]\d))?[\s\p{Zs}]*(am|pm)?$`)
 
-func secondOfDay(text string) (int64, bool) {
+// ServiceTime returns a key's time in seconds after midnight. As in a timetable, its hours may go on past 24.
+func ServiceTime(keys map[string]string, key string) (int32, error) {
+	seconds, ok := secondOfDay(keys[key], 47)
+	if !ok {
+		return 0, Faultf(key, `%s must be a time such as "06:30", not %.40q`, key, keys[key])
+	}
+	return int32(seconds), nil
+}
+
+func secondOfDay(text string, lastHour int64) (int64, bool) {
 	parts := timeOfDay.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if parts == nil {
 		return 0, false
@@ -107,7 +116,7 @@ func secondOfDay(text string) (int64, bool) {
 		n[i], _ = strconv.ParseInt(parts[1+i], 10, 64) // absent seconds are zero
 	}
 	hour, half := n[0], parts[4]
-	if hour > 23 || half != "" && (hour < 1 || hour > 12) {
+	if hour > lastHour || half != "" && (hour < 1 || hour > 12) {
 		return 0, false
 	}
 	if half != "" {

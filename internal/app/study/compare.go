@@ -124,7 +124,10 @@ func (p *plan) pair(a *arm, i int, volumes *outcome.Volumes) (seed report.Seed) 
 		volumes.Add(i, before.Roads, seed.After.Roads)
 	}
 	for _, run := range []*outcome.Run{before, seed.After} {
-		run.People, run.Schools, run.Workplaces, run.Trips, run.Roads = nil, nil, nil, nil, nil // which are nearly all of the memory
+		run.People, run.Schools, run.Workplaces, run.Trips, run.Roads, run.Lines = nil, nil, nil, nil, nil, nil // which are nearly all of the memory
+	}
+	if i > 0 {
+		seed.Pair.DropCourses()
 	}
 	return seed
 }

@@ -23,7 +23,7 @@ func (p *plan) noteLastDay(a *arm) {
 	}
 	start := end - core.TicksPerDay
 	for _, e := range a.events {
-		if e.Tick > stops || !isRoadEdit(e) && actionOf(e) != "disaster" {
+		if e.Tick > stops || !isNetworkEdit(e) && actionOf(e) != "disaster" {
 			continue
 		}
 		var fault string
@@ -32,7 +32,7 @@ func (p *plan) noteLastDay(a *arm) {
 			fault = "comes after"
 		case ends && over <= start:
 			fault = fmt.Sprintf("is over at %v, and so misses", over)
-		case isRoadEdit(e) && (ends && over < end || e.Tick > start):
+		case isNetworkEdit(e) && (ends && over < end || e.Tick > start):
 			fault = "is in force for only a part of"
 		default:
 			continue
@@ -43,8 +43,9 @@ func (p *plan) noteLastDay(a *arm) {
 
 func actionOf(e city.Event) string { return strings.TrimPrefix(strings.ToLower(e.Action), "city_") }
 
-func isRoadEdit(e city.Event) bool {
-	return slices.Contains([]city.RoadAction{city.CloseRoad, city.OpenRoad, city.ChangeRoad, city.BuildRoad}, city.RoadAction(actionOf(e)))
+func isNetworkEdit(e city.Event) bool {
+	return slices.Contains([]city.RoadAction{city.CloseRoad, city.OpenRoad, city.ChangeRoad, city.BuildRoad}, city.RoadAction(actionOf(e))) ||
+		slices.Contains([]city.LineAction{city.AddLine, city.ChangeLine, city.CloseLine}, city.LineAction(actionOf(e)))
 }
 
 // endOf returns when a closure or a disaster is over, or false if it lasts. An open_road that names the roads in other words gets

@@ -17,6 +17,8 @@ type Figure struct {
 	Minutes, Paired bool
 	// Travel says that it is of the last finished day.
 	Travel bool
+	// Transit says that it is of public transport, and Share that it is a mode's percentage of the trips. Both are of Travel too.
+	Transit, Share bool
 	// Omits says what a mean leaves out for lack of a way.
 	Omits string
 

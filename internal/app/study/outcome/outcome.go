@@ -29,10 +29,11 @@ type Run struct {
 	// Warnings are the city's, such as of an event that turned out impossible.
 	Warnings []string
 	People   People
-	// Trips, Outings and Roads are empty unless a day finished during the run. So are the Summary's figures of travel.
+	// Trips, Outings, Roads and Lines are empty unless a day finished during the run. So are the Summary's figures of travel.
 	Trips   Trips
 	Outings Outings
 	Roads   []Road
+	Lines   []Line
 	// Districts holds their names.
 	Districts           []string
 	Schools, Workplaces Places
@@ -109,11 +110,12 @@ func Of(c *city.City, start Start) *Run {
 	}
 	if s := &r.Summary; s.Tick.Day() > from.Day() {
 		r.Trips, r.Outings = tripsOf(traffic.LastTrips(c.World()), r.People, s.Trips+s.TripsCancelled)
-		r.Roads = roadsOf(c)
+		r.Roads, r.Lines = roadsOf(c), linesOf(c)
 	} else {
 		// They would be those of a save's past.
 		s.Trips, s.ResidentTrips, s.TripsByMode, s.TripsCancelled, s.VehiclesForced = 0, 0, nil, 0, 0
 		s.MeanTripMinutes, s.VehicleKm, s.OutsideKm, s.DelayHours, s.RouteGapPercent = 0, 0, 0, 0, 0
+		s.Transit.Runs, s.Transit.Boardings, s.Transit.LeftBehind = 0, 0, 0
 	}
 	return r
 }

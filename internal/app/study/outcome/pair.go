@@ -14,9 +14,15 @@ type Pair struct {
 	// These say who lost time. Districts has the residents of each.
 	Residents, Commuters Tally
 	Districts            []Tally
+	// Riders has everyone, by their Riding.
+	Riders [AlwaysRides + 1]Tally
+	Lines  []LinePair
 	// These are the homes of the residents who are worse off.
 	LongerSchoolTrip, LostSeat, LostJob, Stopped []town.Point
 	LostTime                                     [len(Thresholds)][]town.Point
+	// These are the homes of those who gain time, and of each NewRider and FormerRider.
+	GainedTime [len(Thresholds)][]town.Point
+	RiderHomes [AlwaysRides][]town.Point
 	// TripsBefore and TripsAfter are those of the pupils who go to another school, in tenths of a minute.
 	TripsBefore, TripsAfter []int32
 }
@@ -47,6 +53,7 @@ type side struct {
 	// on the before side.
 	changedPlace, changedSchool, changedJob, longerSchoolTrip, lostSeat, lostJob, gainedJob int
 	everyone                                                                                Tally
+	riders                                                                                  [AlwaysRides + 1]Tally
 	// sameTrips and sameSeconds are of the trips that are made in both runs.
 	sameTrips   int
 	sameSeconds int64
@@ -82,13 +89,14 @@ func Compare(before, after *Run) *Pair {
 		if len(others) == 0 || others[0].ID != now.ID || others[0].Born != now.Born {
 			continue
 		}
-		pair.traveller(is, now, tallyOf(tripsThen.take(len(before.People)-len(others)), tripsNow.take(i)))
+		pair.traveller(is, now, tripsThen.take(len(before.People)-len(others)), tripsNow.take(i))
 		if !now.Commuter {
 			pair.resident(was, is, &others[0], now)
 		}
 	}
 	was.everyone.People, was.sameTrips, was.sameSeconds = is.everyone.People, is.everyone.Trips, is.everyone.Before
 	is.sameTrips, is.sameSeconds = is.everyone.Trips, is.everyone.After
+	pair.Riders, pair.Lines = is.riders, pairLines(before.Lines, after.Lines)
 	for _, f := range Figures {
 		pair.Before, pair.After = append(pair.Before, f.value(was)), append(pair.After, f.value(is))
 		pair.OmittedBefore, pair.OmittedAfter = append(pair.OmittedBefore, f.omittedIn(was)), append(pair.OmittedAfter, f.omittedIn(is))

@@ -10,9 +10,10 @@ type Tally struct {
 	People, Stopped, Freed int
 	// Lost and Gained count those whose same trips, summed over the day, differ by more than each of the Thresholds.
 	Lost, Gained [len(Thresholds)]int
-	// Switched counts those who make one of their same trips by another mode, and GainedSwitching those of them who are among the Gained.
-	Switched        int
-	GainedSwitching [len(Thresholds)]int
+	// Switched counts those who make one of their same trips by another mode, and the other two those of them who are among the Lost
+	// and the Gained.
+	Switched                       int
+	LostSwitching, GainedSwitching [len(Thresholds)]int
 	// Trips counts the same trips, and Before and After are their seconds.
 	Trips         int
 	Before, After int64
@@ -35,7 +36,7 @@ func tallyOf(then, now Trips) Tally {
 	}
 	for i, minutes := range Thresholds {
 		if t.After-t.Before > 60*minutes {
-			t.Lost[i] = 1
+			t.Lost[i], t.LostSwitching[i] = 1, t.Switched
 		} else if t.Before-t.After > 60*minutes {
 			t.Gained[i], t.GainedSwitching[i] = 1, t.Switched
 		}
@@ -49,13 +50,16 @@ func (t *Tally) Add(more Tally) {
 	t.Trips, t.Before, t.After = t.Trips+more.Trips, t.Before+more.Before, t.After+more.After
 	t.Switched += more.Switched
 	for i := range Thresholds {
+		t.LostSwitching[i] += more.LostSwitching[i]
 		t.GainedSwitching[i] += more.GainedSwitching[i]
 		t.Lost[i], t.Gained[i] = t.Lost[i]+more.Lost[i], t.Gained[i]+more.Gained[i]
 	}
 }
 
 // traveller counts someone who is in both runs, by where they live in the second.
-func (pair *Pair) traveller(is *side, p *Person, t Tally) {
+func (pair *Pair) traveller(is *side, p *Person, then, now Trips) {
+	t, riding := tallyOf(then, now), ridingOf(then, now)
+	is.riders[riding].Add(t)
 	if is.everyone.Add(t); p.Commuter {
 		pair.Commuters.Add(t)
 		return
@@ -69,9 +73,14 @@ func (pair *Pair) traveller(is *side, p *Person, t Tally) {
 	if t.Stopped > 0 {
 		pair.Stopped = append(pair.Stopped, p.Home)
 	}
-	for level, lost := range t.Lost {
-		if lost > 0 {
+	if riding == NewRider || riding == FormerRider {
+		pair.RiderHomes[riding] = append(pair.RiderHomes[riding], p.Home)
+	}
+	for level := range Thresholds {
+		if t.Lost[level] > 0 {
 			pair.LostTime[level] = append(pair.LostTime[level], p.Home)
+		} else if t.Gained[level] > 0 {
+			pair.GainedTime[level] = append(pair.GainedTime[level], p.Home)
 		}
 	}
 }

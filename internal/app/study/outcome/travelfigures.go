@@ -63,8 +63,11 @@ func travelFigures() []Figure {
 			paired(fmt.Sprint("lost_over_", minutes), fmt.Sprintf("People who lose over %d min", minutes), func(s *side) int { return s.everyone.Lost[i] }),
 			paired(fmt.Sprint("gained_over_", minutes), fmt.Sprintf("People who gain over %d min", minutes), func(s *side) int { return s.everyone.Gained[i] }),
 			paired(fmt.Sprint("gained_by_mode_over_", minutes), fmt.Sprintf("People who gain over %d min and change mode", minutes),
-				func(s *side) int { return s.everyone.GainedSwitching[i] }))
+				func(s *side) int { return s.everyone.GainedSwitching[i] }),
+			paired(fmt.Sprint("lost_by_mode_over_", minutes), fmt.Sprintf("People who lose over %d min and change mode", minutes),
+				func(s *side) int { return s.everyone.LostSwitching[i] }))
 	}
+	all = slices.Concat(all, transitFigures(), shareFigures())
 	for i := range all {
 		all[i].Travel = true
 	}

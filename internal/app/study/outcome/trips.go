@@ -36,7 +36,10 @@ type mode struct{ name, words string }
 
 var modes = [...]mode{
 	{"walk", "on foot"}, {"car", "by car"}, {"school_bus", "by school bus"}, {"cycle", "by bicycle"}, {"passenger", "as a passenger"},
+	byTransit: {"transit", "by public transport"},
 }
+
+const byTransit = 5
 
 // Stay is what someone does between two trips. One's home, school or job is the same stay wherever it is, and so is a child's
 // school. Any other is a digest of its purpose and its place.
@@ -126,6 +129,10 @@ func (all *Trips) take(person int) Trips {
 	}
 	*all = rest[n:]
 	return rest[:n]
+}
+
+func (all Trips) rides() bool {
+	return slices.ContainsFunc(all, func(t Trip) bool { return t.Mode == byTransit && !t.Failed })
 }
 
 func (all Trips) failures() (n int) {

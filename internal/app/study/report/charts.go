@@ -71,15 +71,16 @@ func (c *Comparison) Unchanged() []string {
 }
 
 func rowOf(d outcome.Difference, least, most stats.Fixed) Row {
+	fine := d.Minutes || d.Share
 	row := Row{
-		Label: d.Label, Before: amount(d.Before, d.Minutes), After: amount(d.After, d.Minutes), Change: signed(d.Mean, d.Minutes),
+		Label: d.Label, Before: amount(d.Before, fine), After: amount(d.After, fine), Change: signed(d.Mean, fine),
 		Unclear: !significant(d), LeftOut: capital(leftOut(d)),
 	}
 	if d.Paired && !d.Minutes {
 		row.Before = "–"
 	}
 	if d.HasInterval() {
-		row.Range = pick(d.Low == d.High, "every repeat", span(d.Low, d.High, d.Minutes, signed))
+		row.Range = pick(d.Low == d.High, "every repeat", span(d.Low, d.High, fine, signed))
 	}
 	const width, height, margin = 170, 18, 6
 	at := func(f stats.Fixed) xy {

@@ -184,7 +184,7 @@ func insteadOf(d outcome.Difference) string {
 	return amount(d.After, d.Minutes) + pick(d.Minutes, " minutes", "") + " instead of " + amount(d.Before, d.Minutes) + aside(d)
 }
 
-// Findings returns the main significant differences, the most important first.
+// Findings returns the main significant differences, the most important first. Where lines change, theirs lead.
 func (c *Comparison) Findings() []Finding {
 	var all []Finding
 	for _, t := range topics {
@@ -201,8 +201,9 @@ func (c *Comparison) Findings() []Finding {
 	}
 	all = append(all, c.travelFindings()...)
 	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(b.score, a.score) })
-	const most = 5
-	return all[:min(most, len(all))]
+	const most, leastOthers = 5, 2
+	leading := c.lineFindings()
+	return append(leading, all[:min(max(most-len(leading), leastOthers), len(all))]...)
 }
 
 // Headline says what changed most.

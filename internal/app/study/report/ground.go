@@ -118,6 +118,15 @@ func describe(c *city.City, source city.Event) Event {
 		what = roadsIn(c, k) + " is changed" + roadSettings(k)
 	case "build_road":
 		what = fmt.Sprintf("%s is built (%s)%s", cmp.Or(k["name"], "a road"), strings.ReplaceAll(k["class"], "_", " "), roadSettings(k))
+	case "add_line":
+		e.name, what = "", fmt.Sprintf("the %s line “%s” opens%s", cmp.Or(strings.ToLower(k["kind"]), "bus"), shortened(k["name"], 80), lineSettings(k))
+	case "change_line", "close_line":
+		name := k["target"]
+		if line, err := c.FindLine(name); err == nil {
+			name = cmp.Or(line.Name, line.ID)
+		}
+		// A building may have the line's name.
+		e.name, what = "", "the line “"+shortened(name, 80)+"”"+pick(action == "close_line", " closes", " changes"+lineSettings(k))
 	case "set_rule":
 		what = fmt.Sprintf("the rule %s becomes %s", k["rule"], k["value"])
 	case "disaster":
@@ -147,6 +156,21 @@ func roadsIn(c *city.City, k city.Keys) string {
 		}
 	}
 	return cmp.Or(target, "every road") + pick(k["area"] != "", " in an area", "")
+}
+
+func lineSettings(k city.Keys) (text string) {
+	if every := k["every_minutes"]; every != "" {
+		text = ", with a run every " + pick(every == "1", "minute", every+" minutes")
+	}
+	for _, key := range []string{"from", "until"} {
+		if k[key] != "" {
+			text += pick(text == "", ", to run ", " ") + key + " " + k[key]
+		}
+	}
+	if k["seats"] != "" {
+		text += pick(text == "", ", with", ", and") + " room for " + k["seats"] + " in each vehicle"
+	}
+	return text
 }
 
 func roadSettings(k city.Keys) (text string) {

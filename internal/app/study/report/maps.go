@@ -36,6 +36,12 @@ type layer struct {
 	sites          []Site
 }
 
+// label is a name to be written beside a point.
+type label struct {
+	text string
+	at   town.Point
+}
+
 func (c *Comparison) layers(seeds []Seed) []layer {
 	gather := func(of func(Seed) []town.Point) (all []town.Point) {
 		for _, s := range seeds {
@@ -56,7 +62,23 @@ func (c *Comparison) layers(seeds []Seed) []layer {
 		gather(func(s Seed) []town.Point { return s.After.Stranded }), seeds[0].After.Zones, c.Ground.Shelters})
 	add(c.reportable(c.figure("stopped")), layer{"Residents with a trip cancelled or cut short", atHome, c.Arm,
 		gather(func(s Seed) []town.Point { return s.Pair.Stopped }), nil, nil})
-	if level := c.lossLevel(); level >= 0 {
+	for _, riders := range []struct {
+		riding        outcome.Riding
+		figure, other string
+		title         string
+	}{
+		{outcome.NewRider, "new_riders", "former_riders", "Residents who take to public transport"},
+		{outcome.FormerRider, "former_riders", "new_riders", "Residents who give up public transport"},
+	} {
+		d := c.figure(riders.figure)
+		add(c.ChangesLines() && c.reportable(d) && lopsided*d.Mean >= c.figure(riders.other).Mean, layer{riders.title, atHome, c.Arm,
+			gather(func(s Seed) []town.Point { return s.Pair.RiderHomes[riders.riding] }), nil, nil})
+	}
+	if level := c.shiftLevel("gained"); level >= 0 {
+		add(true, layer{"Residents who gain more than " + inMinutes(fmt.Sprint(outcome.Thresholds[level])) + " a day", atHome, c.Arm,
+			gather(func(s Seed) []town.Point { return s.Pair.GainedTime[level] }), nil, nil})
+	}
+	if level := c.shiftLevel("lost"); level >= 0 {
 		add(true, layer{"Residents who lose more than " + inMinutes(fmt.Sprint(outcome.Thresholds[level])) + " a day", atHome, c.Arm,
 			gather(func(s Seed) []town.Point { return s.Pair.LostTime[level] }), nil, nil})
 	}
@@ -98,7 +120,7 @@ func (c *Comparison) maps(seeds []Seed) []Picture {
 		if beyond := len(l.people) - inView; beyond*20 >= len(l.people) {
 			caption += " Of them, " + strconv.Itoa(beyond*100/len(l.people)) + "% are beyond the edge."
 		}
-		all = append(all, Picture{l.title, caption, v.draw(l, counted[i], pick(l.zones != nil, shared, fullest[i]), len(seeds))})
+		all = append(all, Picture{l.title, caption, v.draw(l, c.Transit.changed, counted[i], pick(l.zones != nil, shared, fullest[i]), len(seeds))})
 	}
 	return all
 }
@@ -174,7 +196,7 @@ func (v view) begin(title string, g *Ground) *svg {
 	return s
 }
 
-func (v view) draw(l layer, cells map[image.Point]*cellCount, fullest, seeds int) template.HTML {
+func (v view) draw(l layer, lines []*lineChange, cells map[image.Point]*cellCount, fullest, seeds int) template.HTML {
 	s := v.begin(l.title, l.arm.Ground)
 	var zones strings.Builder
 	for _, ring := range l.zones {
@@ -185,6 +207,7 @@ func (v view) draw(l layer, cells map[image.Point]*cellCount, fullest, seeds int
 		zones.WriteString(pathData(corners) + "Z")
 	}
 	s.add(`<path class="zone" d="%s"/>`, zones.String())
+	v.drawLines(s, lines, false)
 	radius := func(n float64) float64 { return 0.55 * cellSide * math.Sqrt(n/float64(max(fullest, seeds))) }
 	for _, key := range slices.SortedFunc(maps.Keys(cells), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }) {
 		n := float64(cells[key].n)
@@ -246,7 +269,7 @@ func (v view) drawGround(s *svg, g *Ground) {
 }
 
 // drawNames marks sites and what the scenario changes. A name that would cover an earlier one is left out.
-func (v view) drawNames(s *svg, l layer) {
+func (v view) drawNames(s *svg, l layer, labels ...label) {
 	var taken []image.Rectangle
 	name := func(class string, p xy, text string) {
 		half := 3.2 * float64(utf8.RuneCountInString(text))
@@ -277,6 +300,9 @@ func (v view) drawNames(s *svg, l layer) {
 			}
 			name("strong", p, e.name)
 		}
+	}
+	for _, given := range labels {
+		name("strong", v.at(given.at), given.text)
 	}
 	for _, district := range l.arm.Ground.Place.Districts {
 		if p := v.at(district.Centre); p.within(10) {

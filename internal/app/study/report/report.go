@@ -92,8 +92,9 @@ type Comparison struct {
 	Maps    []Picture
 	Charts  []Picture
 	Traffic *Traffic
-	// Tallies say who loses time.
-	Tallies []TallyRow
+	Transit *Transit
+	// Tallies say who loses time by where they live, and RiderTallies by their use of public transport.
+	Tallies, RiderTallies []TallyRow
 }
 
 // Picture is a chart or a map.
@@ -113,6 +114,8 @@ func (c *Comparison) Label() string {
 // Draw makes the charts and the maps.
 func (c *Comparison) Draw(seeds []Seed, oneTown bool) {
 	c.Charts, c.Tallies = c.charts(seeds), tallies(seeds, oneTown)
+	c.Transit, c.RiderTallies = transitOf(seeds, oneTown), riderTallies(seeds)
+	c.Transit.Map = c.linesMap()
 	if !oneTown {
 		seeds = seeds[:1] // the town that was kept to draw on
 	}

@@ -60,11 +60,14 @@ func (c *Comparison) shifts() (all []outcome.Difference) {
 	return all
 }
 
-// lossLevel returns the index of the least threshold at which losses stand out from the noise, or -1.
-func (c *Comparison) lossLevel() int {
+// shiftLevel returns the index of the least threshold at which those who have "lost" or "gained" stand out from the noise, or -1.
+func (c *Comparison) shiftLevel(side string) int {
+	if c.ChangesLines() {
+		return pick(c.standsOut(side), riderLevel, -1)
+	}
 	shifts := c.shifts()
 	return slices.IndexFunc(outcome.Thresholds[:], func(minutes int64) bool {
-		return len(shifts) > 0 && shifts[0].Name == fmt.Sprint("lost_over_", minutes)
+		return slices.ContainsFunc(shifts, func(d outcome.Difference) bool { return d.Name == fmt.Sprint(side, "_over_", minutes) })
 	})
 }
 
@@ -74,7 +77,7 @@ func inMinutes(n string) string { return pick(n == "1", "a minute", n+" minutes"
 func (c *Comparison) Noise() string {
 	const cause = "Any edit, however small or far away, changes who is ahead of whom in the queues, so a few people in a hundred " +
 		"can lose or gain over a minute by chance, and delay can move by a tenth. Hardly anyone loses five minutes that way. "
-	if len(c.shifts()) > 0 {
+	if len(c.shifts()) > 0 || c.ridersShift() {
 		return cause + "Here more than that happens, but trust the columns of 5 and 15 minutes most."
 	}
 	return cause + "The counts of those who lose and gain are too small or too even to be told from that noise."
@@ -82,7 +85,11 @@ func (c *Comparison) Noise() string {
 
 // travelFindings scores time as findings of schools do, for which a day has two trips.
 func (c *Comparison) travelFindings() (all []Finding) {
-	for _, d := range c.shifts() {
+	shifts, modes := c.shifts(), c.modeFindings()
+	if c.ChangesLines() { // whose own findings tell of both
+		shifts, modes = nil, nil
+	}
+	for _, d := range shifts {
 		side, minutes, _ := strings.Cut(d.Name, "_over_")
 		other, one := c.figure(pick(side == "lost", "gained", "lost")+"_over_"+minutes), d.Mean == stats.One
 		rest := fmt.Sprintf(" %s%s more than %s a day on the same trips, against %s who %s that much.", pick(side == "lost", "lose", "gain"),
@@ -93,7 +100,7 @@ func (c *Comparison) travelFindings() (all []Finding) {
 		score := c.figure("hours_lost").Mean.Abs().Float() * 60 / 2 / minutesPerSchoolChange
 		all = append(all, Finding{amount(d.Mean, false) + pick(one, " person", " people"), rangeOf(d), rest, score})
 	}
-	all = append(all, c.modeFindings()...)
+	all = slices.Concat(all, modes, c.leftBehindFindings())
 	for _, total := range []struct {
 		figure, unit string
 		// least and percent are the smallest change that is not noise, and minutes what one unit of it costs.
@@ -119,16 +126,7 @@ func (c *Comparison) modeFindings() []Finding {
 	if !significant(d) || d.Mean.Abs() < max(10*stats.One, d.Before/100) || c.figure("trips").Mean.Abs() > d.Mean.Abs()/2 {
 		return nil
 	}
-	rest := " are made by car in a day: " + insteadOf(d) + "."
-	var others []string
-	for _, name := range []string{"trips_walk", "trips_cycle", "trips_passenger", "trips_school_bus"} {
-		if other := c.figure(name); significant(other) {
-			others = append(others, amount(other.Mean.Abs(), false)+pick(other.Mean > 0, " more", " fewer")+strings.TrimPrefix(other.Label, "Trips"))
-		}
-	}
-	if len(others) > 0 {
-		rest += " There are " + strings.Join(others, ", ") + "."
-	}
+	rest := " are made by car in a day: " + insteadOf(d) + "." + c.otherModes(d.Name)
 	return []Finding{{amount(d.Mean.Abs(), false) + pick(d.Mean > 0, " more", " fewer") + " trips", rangeOf(d), rest, weight * d.Mean.Abs().Float()}}
 }
 
@@ -146,7 +144,10 @@ func (c *Comparison) kilometresApart() (text string) {
 
 // TravelLines gives the main figures of travel for a terminal, unless none of them differs.
 func (c *Comparison) TravelLines() (lines []string) {
-	names := []string{"trips", "trips_car", "trips_cancelled", "mean_trip_minutes", "same_trip_minutes", "vehicle_km", "outside_km", "total_km", "delay_hours"}
+	names := []string{
+		"trips", "trips_car", "trips_transit", "boardings", "left_behind", "trips_cancelled",
+		"mean_trip_minutes", "same_trip_minutes", "vehicle_km", "outside_km", "total_km", "delay_hours",
+	}
 	if !c.Travelled() || !slices.ContainsFunc(names, func(name string) bool { return !same(c.figure(name)) }) {
 		return nil
 	}
@@ -159,10 +160,17 @@ func (c *Comparison) TravelLines() (lines []string) {
 	return lines
 }
 
-// TravelRows are the figures of the last finished day. Their units differ, so each has a scale of its own.
-func (c *Comparison) TravelRows() (rows []Row) {
+// TravelRows are the figures of the last finished day.
+func (c *Comparison) TravelRows() []Row {
+	return c.rowsWhere(func(d outcome.Difference) bool {
+		return d.Travel && !d.Transit && !d.Share && (!d.Paired || slices.Contains([]string{"changed_mode", "same_trip_minutes", "hours_lost"}, d.Name))
+	})
+}
+
+// rowsWhere leaves out figures that are zero. Units differ, so each row has a scale of its own.
+func (c *Comparison) rowsWhere(wanted func(outcome.Difference) bool) (rows []Row) {
 	for _, d := range c.Differences {
-		if d.Travel && !zero(d) && (!d.Paired || slices.Contains([]string{"changed_mode", "same_trip_minutes", "hours_lost"}, d.Name)) {
+		if wanted(d) && !zero(d) {
 			row := rowOf(d, min(0, d.Low), max(0, d.High))
 			row.Unclear = row.Unclear && !same(d)
 			rows = append(rows, row)
@@ -231,6 +239,32 @@ func tallies(seeds []Seed, oneTown bool) []TallyRow {
 		rows = append(rows, tallyRow(d.name, true, d.Tally, len(seeds)))
 	}
 	return rows
+}
+
+// riderTallies has no rows if nobody rides.
+func riderTallies(seeds []Seed) (rows []TallyRow) {
+	for _, group := range []struct {
+		riding outcome.Riding
+		name   string
+	}{
+		{outcome.AlwaysRides, "Ride in both cases"}, {outcome.NewRider, "Ride only in this case"},
+		{outcome.FormerRider, "Ride only in the baseline"}, {outcome.NeverRides, "Ride in neither"},
+	} {
+		var sum outcome.Tally
+		for _, s := range seeds {
+			sum.Add(s.Pair.Riders[group.riding])
+		}
+		if sum.People > 0 && (group.riding != outcome.NeverRides || len(rows) > 0) {
+			rows = append(rows, tallyRow(group.name, false, sum, len(seeds)))
+		}
+	}
+	return rows
+}
+
+// LostSwitching says how many of those who lose over a minute have changed mode, if any have.
+func (c *Comparison) LostSwitching() string {
+	d := c.figure("lost_by_mode_over_1")
+	return pick(zero(d), "", amount(d.Mean, false))
 }
 
 // GainedSwitching says how many of those who gain over a minute have changed mode, if any have.

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/borough/borough/internal/app/study/outcome"
+	"github.com/borough/borough/internal/app/study/stats"
+)
+
+// riderLevel is the index of the threshold at which the time that a line saves or costs is stated. The first is within the noise.
+const riderLevel = 1
+
+// boardingWeight ranks a change of lines among other findings, for each boarding.
+const boardingWeight = 0.1
+
+// lineFindings are those that lead where a line changes: its boardings, where its riders come from or go, and their time.
+func (c *Comparison) lineFindings() (all []Finding) {
+	if !c.ChangesLines() {
+		return nil
+	}
+	const most = 3
+	for _, l := range c.Transit.changed[:min(most, len(c.Transit.changed))] {
+		all = append(all, l.finding())
+	}
+	if d := c.Transit.elsewhere; significant(d) {
+		all[len(all)-1].Rest += fmt.Sprintf(" The unchanged lines %s %s.", pick(d.Mean > 0, "gain", "lose"), amount(d.Mean.Abs(), false))
+	}
+	if d, share := c.figure("trips_transit"), c.figure("share_transit"); significant(d) {
+		rest := fmt.Sprintf(" a day %s made by public transport, whose share is %s%% instead of %s%%.%s", pick(d.Mean.Abs() == stats.One, "is", "are"),
+			amount(share.After, true), amount(share.Before, true), c.otherModes("trips_transit"))
+		all = append(all, Finding{moreOrFewer(d, "trip"), rangeOf(d), rest, 0})
+	} else if !zero(d) {
+		all = append(all, Finding{Subject: "The number of trips by public transport does not clearly change: " + insteadOf(d) + "."})
+	}
+	return append(all, c.riderTimeFindings()...)
+}
+
+func moreOrFewer(d outcome.Difference, noun string) string {
+	return amount(d.Mean.Abs(), false) + pick(d.Mean > 0, " more ", " fewer ") + noun + pick(d.Mean.Abs() == stats.One, "", "s")
+}
+
+func (l *lineChange) finding() Finding {
+	d, name := l.boardings, "“"+shortened(l.Name, 80)+"”"
+	boardings := func(n stats.Fixed) string { return amount(n, false) + pick(n == stats.One, " boarding", " boardings") }
+	f := Finding{score: boardingWeight * (1 + d.Mean.Abs().Float())}
+	if significant(d) {
+		f.Range = rangeOf(d)
+	}
+	runs := fmt.Sprintf("on %s run%s", grouped(l.After.Scheduled), pick(l.After.Scheduled == 1, "", "s"))
+	if l.Before.Scheduled != l.After.Scheduled && !l.Added {
+		runs += " instead of " + grouped(l.Before.Scheduled)
+	}
+	switch {
+	case l.closed():
+		f.Subject, f.Rest = "The closed line "+name+" loses "+boardings(-d.Mean), " a day."
+	case l.Added:
+		f.Subject, f.Rest = "The new line "+name+" has "+boardings(d.After), " a day, "+runs+"."
+	case significant(d):
+		f.Subject, f.Rest = "The line "+name+" has "+moreOrFewer(d, "boarding"), " a day: "+insteadOf(d)+", "+runs+"."
+	default:
+		f.Subject = "The boardings of the line " + name + " do not clearly change: " + insteadOf(d) + " a day, " + runs + "."
+	}
+	return f
+}
+
+// riderTimeFindings tells of the time of those who ride in both cases, and then of everyone's. A change of mode is set apart, since
+// people also choose a slower one for what it costs or spares them.
+func (c *Comparison) riderTimeFindings() (all []Finding) {
+	if d := c.figure("kept_riders_minutes_lost"); c.reportable(d) && d.Mean.Abs() >= stats.One/10 {
+		subject := fmt.Sprintf("The %s people who ride in both cases %s %s minutes", amount(c.figure("kept_riders").Mean, false),
+			pick(d.Mean > 0, "lose", "gain"), amount(d.Mean.Abs(), true))
+		all = append(all, Finding{subject, rangeOf(d), " a day each, on average.", 0})
+	}
+	over := func(side string) outcome.Difference {
+		return c.figure(fmt.Sprint(side, "_over_", outcome.Thresholds[riderLevel]))
+	}
+	gained, lost := over("gained"), over("lost")
+	if !c.ridersShift() {
+		return all
+	}
+	rest := fmt.Sprintf(" more than %d minutes a day on the same trips, and %s that much.", outcome.Thresholds[riderLevel],
+		amount(lost.Mean, false)+pick(lost.Mean == stats.One, " loses", " lose"))
+	if over("gained_by_mode").Mean+over("lost_by_mode").Mean > 0 {
+		rest += fmt.Sprintf(" Of these, %s and %s change mode, which people do for more than time.",
+			amount(over("gained_by_mode").Mean, false), amount(over("lost_by_mode").Mean, false))
+	}
+	f := Finding{amount(gained.Mean, false) + pick(gained.Mean == stats.One, " person", " people"), "", pick(gained.Mean == stats.One, " gains", " gain") + rest, 0}
+	if significant(gained) {
+		f.Range = rangeOf(gained)
+	}
+	return append(all, f)
+}
+
+// ridersShift reports whether a change of lines gains or loses time for more people than noise does.
+func (c *Comparison) ridersShift() bool {
+	return c.ChangesLines() && (c.standsOut("gained") || c.standsOut("lost"))
+}
+
+// standsOut needs half as many as a shift on the roads, and not that the other side is small: a line has both winners and losers.
+func (c *Comparison) standsOut(side string) bool {
+	d := c.figure(fmt.Sprint(side, "_over_", outcome.Thresholds[riderLevel]))
+	return c.reportable(d) && 2*d.Mean*travellersEach[riderLevel] >= c.figure("travellers").After
+}
+
+// leftBehindFindings tells of a change in how often a vehicle is full, whatever has caused it.
+func (c *Comparison) leftBehindFindings() []Finding {
+	d := c.figure("left_behind")
+	if !significant(d) || d.Mean.Abs() < max(10*stats.One, d.Before/4) {
+		return nil
+	}
+	subject := "A full vehicle leaves someone behind " + moreOrFewer(d, "time")
+	return []Finding{{subject, rangeOf(d), " a day: " + insteadOf(d) + ".", 2 * boardingWeight * d.Mean.Abs().Float()}}
+}
+
+// otherModes says which modes but one clearly change.
+func (c *Comparison) otherModes(but string) string {
+	var others []string
+	for _, name := range []string{"trips_car", "trips_walk", "trips_cycle", "trips_passenger", "trips_transit", "trips_school_bus"} {
+		if d := c.figure(name); name != but && significant(d) {
+			others = append(others, amount(d.Mean.Abs(), false)+pick(d.Mean > 0, " more", " fewer")+strings.TrimPrefix(d.Label, "Trips"))
+		}
+	}
+	return pick(len(others) == 0, "", " There are "+strings.Join(others, ", ")+".")
+}

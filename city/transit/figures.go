@@ -1,8 +1,8 @@
 package transit
 
 import (
-	"github.com/borough/borough/city/internal/headways"
 	"github.com/borough/borough/city/internal/lines"
+	"github.com/borough/borough/city/internal/service"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -34,7 +34,7 @@ func FiguresOf(w *ecs.World) (f Figures) {
 	}
 	served := make([]bool, len(network.Stops))
 	for i := range network.Lines {
-		stops := headways.Served(&network.Lines[i])
+		stops := service.Served(&network.Lines[i])
 		f.Lines += min(1, len(stops))
 		for _, stop := range stops {
 			if !served[stop] {

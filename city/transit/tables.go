@@ -8,9 +8,9 @@ import (
 
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/columns"
-	"github.com/borough/borough/city/internal/headways"
 	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/internal/service"
 	"github.com/borough/borough/city/table"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/transport/routing"
@@ -35,7 +35,7 @@ func stopRows(w *ecs.World) []stopRow {
 		}
 	}
 	for i := range network.Lines {
-		for _, stop := range headways.Served(&network.Lines[i]) {
+		for _, stop := range service.Served(&network.Lines[i]) {
 			rows[stop].lines++
 		}
 		for _, p := range network.Lines[i].Patterns {
@@ -72,7 +72,7 @@ type lineRow struct {
 	lines.LineTally
 	stops []town.Stop
 	// directions is empty for a closed line.
-	directions []headways.Direction
+	directions []service.Direction
 }
 
 func lineRows(w *ecs.World) []lineRow {
@@ -80,7 +80,7 @@ func lineRows(w *ecs.World) []lineRow {
 	rows := make([]lineRow, len(network.Lines))
 	for i := range rows {
 		line := &network.Lines[i]
-		if rows[i] = (lineRow{Line: line, stops: network.Stops, directions: headways.Of(line, network.Stops)}); i < len(day.Lines) {
+		if rows[i] = (lineRow{Line: line, stops: network.Stops, directions: service.Directions(line, network.Stops)}); i < len(day.Lines) {
 			rows[i].LineTally = day.Lines[i]
 		}
 	}
@@ -102,12 +102,12 @@ func lineTable(w *ecs.World) table.Table {
 			return table.Cell{}
 		})
 	}
-	clock := func(name string, of func(headways.Hours) int32) columns.Field[lineRow] {
+	clock := func(name string, of func(service.Hours) int32) columns.Field[lineRow] {
 		return columns.New(name, table.Text, func(r lineRow) table.Cell {
 			if len(r.directions) == 0 {
 				return table.Cell{}
 			}
-			minutes := of(headways.Span(r.Line)) / 60
+			minutes := of(service.Span(r.Line)) / 60
 			return table.String(fmt.Sprintf("%02d:%02d", minutes/60%24, minutes%60))
 		})
 	}
@@ -128,16 +128,16 @@ func lineTable(w *ecs.World) table.Table {
 			usual := rules.Get(w)
 			return cmp.Or(r.Seats, [...]int32{usual.BusSeats, usual.TramSeats, usual.RailSeats, usual.FerrySeats}[r.Kind])
 		}),
-		count("stops", func(r lineRow) int32 { return int32(len(headways.Served(r.Line))) }),
-		count("scheduled_runs", func(r lineRow) int32 { return int32(headways.Runs(r.Line)) }),
+		count("stops", func(r lineRow) int32 { return int32(len(service.Served(r.Line))) }),
+		count("scheduled_runs", func(r lineRow) int32 { return int32(service.Runs(r.Line)) }),
 		tenths("every_minutes", func(r lineRow) (int64, int64) {
 			if len(r.directions) == 0 || r.directions[0].Interval() == 0 {
 				return 0, 0
 			}
 			return int64(r.directions[0].Interval()), 60
 		}),
-		clock("first_run", func(h headways.Hours) int32 { return h.From }),
-		clock("last_run", func(h headways.Hours) int32 { return h.Until }),
+		clock("first_run", func(h service.Hours) int32 { return h.From }),
+		clock("last_run", func(h service.Hours) int32 { return h.Until }),
 		columns.New("line", table.Line, func(r lineRow) table.Cell { return table.LineString(r.shape(w)) }),
 	})
 }

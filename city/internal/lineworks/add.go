@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/borough/borough/city/internal/headways"
 	"github.com/borough/borough/city/internal/roads"
+	"github.com/borough/borough/city/internal/service"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/files/scenario"
 	"github.com/borough/borough/internal/transport/raptor"
@@ -26,11 +26,11 @@ func (p *plan) add(e *Edit) (int, error) {
 	if err := e.checkService(); err != nil {
 		return 0, err
 	}
-	usual := headways.Hours{From: p.rules.FirstRun * 60, Until: p.rules.LastRun * 60}
+	usual := service.Hours{From: p.rules.FirstRun * 60, Until: p.rules.LastRun * 60}
 	if usual.Until < usual.From {
 		usual.Until += raptor.Day
 	}
-	hours := e.hours([]headways.Hours{usual}, usual)
+	hours := e.hours([]service.Hours{usual}, usual)
 	if len(hours) == 0 {
 		return 0, fmt.Errorf("a new line runs from %s until %s unless it is told otherwise, so give both from and until", clock(usual.From), clock(usual.Until))
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/borough/borough/city/internal/headways"
+	"github.com/borough/borough/city/internal/service"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/internal/files/scenario"
 	"github.com/borough/borough/internal/text/wording"
@@ -47,7 +47,7 @@ func (p *plan) close(e *Edit) (int, error) {
 		return 0, err
 	}
 	line := &p.Lines[i]
-	if headways.Runs(line) == 0 {
+	if service.Runs(line) == 0 {
 		return 0, scenario.Faultf("target", "the line %s is closed already", label(line))
 	}
 	kept := slices.DeleteFunc(slices.Clone(p.closed()), func(c closedPattern) bool { return int(c.Line) == i })
@@ -67,7 +67,7 @@ func (p *plan) change(e *Edit) (int, error) {
 	if !retimed && e.Seats == 0 {
 		return 0, errors.New("give what is to change: every_minutes, from, until or seats")
 	}
-	if headways.Runs(line) == 0 {
+	if service.Runs(line) == 0 {
 		if !retimed {
 			return 0, scenario.Faultf("target", "the line %s is closed; to reopen it, give every_minutes, from or until", label(line))
 		}
@@ -89,27 +89,27 @@ func (p *plan) reopen(i int) bool {
 			line.Patterns[c.Pattern].Runs = slices.Clone(c.Runs)
 		}
 	}
-	return headways.Runs(line) > 0
+	return service.Runs(line) > 0
 }
 
 func (p *plan) retime(line *town.Line, e *Edit) error {
-	directions, served, runs := headways.Of(line, p.Stops), headways.Served(line), headways.Runs(line)
-	var slots []headways.Slot
-	span := headways.Span(line)
+	directions, served, runs := service.Directions(line, p.Stops), service.Served(line), service.Runs(line)
+	var slots []service.Slot
+	span := service.Span(line)
 	for _, d := range directions {
 		switch spells := e.hours(d.Hours(), span); {
 		case len(spells) == 0:
 		case e.Every != 0:
 			slots = append(slots, d.Every(e.Every, spells)...)
 		default:
-			slots = append(slots, d.Within(headways.Hours{From: spells[0].From, Until: spells[len(spells)-1].Until})...)
+			slots = append(slots, d.Within(service.Hours{From: spells[0].From, Until: spells[len(spells)-1].Until})...)
 		}
 	}
 	if len(slots) == 0 {
 		return fmt.Errorf("the line %s runs from %s until %s, and would have no run left; give all of every_minutes, from and until",
 			label(line), clock(span.From), clock(span.Until))
 	}
-	headways.Assign(line, slots)
+	service.Assign(line, slots)
 
 	if most := directions[0].Busiest(); e.Every != 0 && len(slots) >= runs && most > int((3600+e.Every-1)/e.Every) {
 		p.note("the line %s has %d runs each way in its busiest hour, and will have fewer then, since every_minutes holds all day", label(line), most)
@@ -117,7 +117,7 @@ func (p *plan) retime(line *town.Line, e *Edit) error {
 	if e.Every != 0 && directions[0].Interval() == 0 && len(slots) <= runs && e.From == nil && e.Until == nil {
 		p.note("the line %s runs once a day each way, so every_minutes changes nothing without from and until", label(line))
 	}
-	if lost := len(served) - len(headways.Served(line)); lost > 0 {
+	if lost := len(served) - len(service.Served(line)); lost > 0 {
 		p.note("the line %s no longer calls at %s that only a few of its runs served", label(line), wording.Plural(lost, "stop"))
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/borough/borough/city/internal/headways"
+	"github.com/borough/borough/city/internal/service"
 	"github.com/borough/borough/internal/text/fold"
 	"github.com/borough/borough/internal/text/spell"
 	"github.com/borough/borough/town"
@@ -55,7 +55,7 @@ func named(all []town.Line, target string) (found []int) {
 		default:
 			continue
 		}
-		if headways.Runs(&all[i]) > 0 {
+		if service.Runs(&all[i]) > 0 {
 			fit++
 		}
 		if fit > best {

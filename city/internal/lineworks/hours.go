@@ -3,7 +3,7 @@ package lineworks
 import (
 	"slices"
 
-	"github.com/borough/borough/city/internal/headways"
+	"github.com/borough/borough/city/internal/service"
 	"github.com/borough/borough/internal/transport/raptor"
 )
 
@@ -12,13 +12,13 @@ const dayEnds = 5 * 60 * 60
 
 // hours returns the spells of service that an edit makes of a direction's usual ones, given the span of the whole line. With both
 // ends given there is one spell. With one given only that end moves, and a direction that lies wholly beyond it has none.
-func (e *Edit) hours(usual []headways.Hours, line headways.Hours) []headways.Hours {
+func (e *Edit) hours(usual []service.Hours, line service.Hours) []service.Hours {
 	if e.From != nil && e.Until != nil {
 		until := *e.Until
 		if until < *e.From {
 			until += raptor.Day
 		}
-		return []headways.Hours{{From: *e.From, Until: min(until, *e.From+raptor.Day-1)}}
+		return []service.Hours{{From: *e.From, Until: min(until, *e.From+raptor.Day-1)}}
 	}
 	from, until := usual[0].From, usual[len(usual)-1].Until
 	// A direction that starts after midnight counts from another day than its line.
@@ -32,12 +32,13 @@ func (e *Edit) hours(usual []headways.Hours, line headways.Hours) []headways.Hou
 		}
 	}
 	if e.Until != nil {
-		if until = *e.Until - behind; *e.Until < line.From && *e.Until <= max(dayEnds, line.Until-raptor.Day) {
+		nearerTheEnd := *e.Until+raptor.Day-line.Until < line.From-*e.Until
+		if until = *e.Until - behind; *e.Until < line.From && (*e.Until <= dayEnds || nearerTheEnd) {
 			until += raptor.Day
 		}
 	}
 	until = min(until, from+raptor.Day-1)
-	spells := slices.DeleteFunc(usual, func(h headways.Hours) bool { return h.Until < from || h.From > until })
+	spells := slices.DeleteFunc(usual, func(h service.Hours) bool { return h.Until < from || h.From > until })
 	if len(spells) > 0 && e.From != nil {
 		spells[0].From = from
 	}

@@ -1,6 +1,6 @@
-// Package headways sees a line as its riders do: in directions, each with its hours of service and its interval, however many
+// Package service sees a line as its riders do: in directions, each with its hours of service and its interval, however many
 // patterns make them up. Times are in seconds.
-package headways
+package service
 
 import (
 	"cmp"
@@ -38,11 +38,11 @@ func timeOfDay(at int32) int32 { return (at%raptor.Day + raptor.Day) % raptor.Da
 // mostGuides bounds the patterns of a direction that others are compared with, and so the time that a line of very many takes.
 const mostGuides = 8
 
-// Of returns the directions in which a line runs, the one with the busiest pattern first.
+// Directions returns those in which a line runs, the one with the busiest pattern first.
 //
 // A pattern goes the way of another if at least half of the shorter one lies along the other, in the same order. So a branch that
 // shares less is a direction of its own.
-func Of(line *town.Line, stops []town.Stop) (all []Direction) {
+func Directions(line *town.Line, stops []town.Stop) (all []Direction) {
 	var order []int
 	for k := range line.Patterns {
 		if len(line.Patterns[k].Runs) > 0 {

@@ -44,6 +44,22 @@ func ExampleCity_EditRoad() {
 	// Output: [0] until day 1 01:30
 }
 
+func ExampleCity_EditLine() {
+	c, err := city.New(busTown(), core.DefaultRules(), 1, city.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer c.Close()
+
+	id, err := c.EditLine(city.LineEdit{Action: city.ChangeLine, Target: "T1", Every: 10 * 60})
+	if err != nil {
+		log.Fatal(err)
+	}
+	line, _ := c.FindLine(id)
+	fmt.Println(line.Name, "has", len(line.Patterns[0].Runs), "runs each way")
+	// Output: T1 Mühle has 13 runs each way
+}
+
 func ExampleCity_Do() {
 	c, err := city.New(plotTown(), core.DefaultRules(), 1, city.Options{})
 	if err != nil {

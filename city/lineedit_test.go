@@ -132,7 +132,7 @@ func TestALineEditWarnsOfWhatItsAuthorMayNotMean(t *testing.T) {
 	s.warned(`"7" is taken as the id of the line "N Night" (id "7"), and not as the name of "7 North" (id "r3")`)
 	s.do(`action = "change_road"; target = "High Street"; oneway = "east"`)
 	s.do(`action = "add_line"; name = "A"; stops = [101, 102]; every_minutes = 10`)
-	s.warned("drives 800 m there and 3200 m back")
+	s.warned("takes 2 minutes there and 7 back")
 	s.do(`action = "set_rule"; rule = "transit.service"; value = 0`)
 	s.do(`action = "set_rule"; rule = "modes.choice"; value = 0`)
 	s.do(`action = "close_line"; target = "A"`)

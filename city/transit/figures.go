@@ -46,13 +46,10 @@ func FiguresOf(w *ecs.World) (f Figures) {
 }
 
 // lastDayOf returns a city's own lines and their last finished day. Both are empty if it has none.
-func lastDayOf(w *ecs.World) (*town.Transit, lines.Tally) {
-	network, counts := ecs.ReadsSingleton[lines.Network](w).Get(w), ecs.ReadsSingleton[lines.Counts](w).Get(w)
-	switch {
-	case network == nil:
-		return new(town.Transit), lines.Tally{}
-	case counts == nil:
-		return &network.Transit, lines.Tally{}
+func lastDayOf(w *ecs.World) (*lines.Network, lines.Tally) {
+	network := ecs.ReadsSingleton[lines.Network](w).Get(w)
+	if network == nil {
+		return new(lines.Network), lines.Tally{}
 	}
-	return &network.Transit, counts.Yesterday
+	return network, ecs.ReadsSingleton[lines.Counts](w).Get(w).Yesterday
 }

@@ -70,7 +70,8 @@ func stopTable(w *ecs.World) table.Table {
 type lineRow struct {
 	*town.Line
 	lines.LineTally
-	stops []town.Stop
+	stops   []town.Stop
+	courses []lines.Course
 	// directions is empty for a closed line.
 	directions []service.Direction
 }
@@ -80,7 +81,7 @@ func lineRows(w *ecs.World) []lineRow {
 	rows := make([]lineRow, len(network.Lines))
 	for i := range rows {
 		line := &network.Lines[i]
-		if rows[i] = (lineRow{Line: line, stops: network.Stops, directions: service.Directions(line, network.Stops)}); i < len(day.Lines) {
+		if rows[i] = (lineRow{Line: line, stops: network.Stops, courses: network.Courses[i], directions: service.Directions(line, network.Stops)}); i < len(day.Lines) {
 			rows[i].LineTally = day.Lines[i]
 		}
 	}
@@ -124,10 +125,7 @@ func lineTable(w *ecs.World) table.Table {
 		tenths("late_minutes", func(r lineRow) (int64, int64) { return r.LateSeconds, 60 * r.Calls }),
 		tenths("vehicle_km", func(r lineRow) (int64, int64) { return r.Metres, 1000 }),
 		tenths("rider_km", func(r lineRow) (int64, int64) { return r.RiderMetres, 1000 }),
-		count("seats", func(r lineRow) int32 {
-			usual := rules.Get(w)
-			return cmp.Or(r.Seats, [...]int32{usual.BusSeats, usual.TramSeats, usual.RailSeats, usual.FerrySeats}[r.Kind])
-		}),
+		count("seats", func(r lineRow) int32 { return (*lines.Rules)(rules.Get(w)).Seats(r.Line) }),
 		count("stops", func(r lineRow) int32 { return int32(len(service.Served(r.Line))) }),
 		count("scheduled_runs", func(r lineRow) int32 { return int32(service.Runs(r.Line)) }),
 		tenths("every_minutes", func(r lineRow) (int64, int64) {
@@ -142,31 +140,40 @@ func lineTable(w *ecs.World) table.Table {
 	})
 }
 
-// shape is the course of the pattern that makes most calls in a day, or of a closed line's longest. A bus takes the quickest roads
-// between stops, and all else goes straight.
+// shape is the way of the pattern that makes most calls in a day, or of a closed line's longest. A bus takes the roads as they are when
+// all are open, and everything else goes straight.
 func (r lineRow) shape(w *ecs.World) (through []town.LonLat) {
 	if len(r.Patterns) == 0 {
 		return nil
 	}
-	main := slices.MaxFunc(r.Patterns, func(a, b town.Pattern) int {
-		return cmp.Or(len(a.Runs)*len(a.Calls)-len(b.Runs)*len(b.Calls), len(a.Calls)-len(b.Calls))
-	})
-	network, projection := ecs.ReadsSingleton[roads.Prepared](w).Get(w).Network, ecs.ReadsSingleton[core.Place](w).Get(w).Projection
+	main := 0
+	for k, p := range r.Patterns {
+		if best := &r.Patterns[main]; cmp.Or(len(p.Runs)*len(p.Calls)-len(best.Runs)*len(best.Calls), len(p.Calls)-len(best.Calls)) > 0 {
+			main = k
+		}
+	}
+	network, projection := ecs.ReadsSingleton[roads.Prepared](w).Get(w).Open(), ecs.ReadsSingleton[core.Place](w).Get(w).Projection
 	search := network.Borrow()
 	defer network.Return(search)
+	var points []town.Point
 	var way routing.Itinerary
-	for i := 1; i < len(main.Calls); i++ {
-		from, to := &r.stops[main.Calls[i-1].Stop], &r.stops[main.Calls[i].Stop]
-		points := []town.Point{from.At, to.At}
-		if r.Kind == town.BusLine && !from.Beyond && !to.Beyond {
-			if _, ok := search.Itinerary(network.Join(from.At), network.Join(to.At), nil, &way); ok {
-				network.Trace(from.At, to.At, &way, &search.Path)
-				points = search.Path.Points
+	for i, call := range r.Patterns[main].Calls {
+		course, stop := r.courses[main], &r.stops[call.Stop]
+		if i > 0 && len(course) > 0 && course[i-1].Driven {
+			from, to := course[i-1].At, course[i].At
+			if _, ok := search.Itinerary(network.Join(from), network.Join(to), nil, &way); ok {
+				network.Trace(from, to, &way, &search.Path)
+				points = append(points, search.Path.Points...)
 			}
 		}
-		for _, p := range points {
-			through = append(through, projection.Unproject(p))
+		if len(course) > 0 && course[i].Found && !stop.Beyond {
+			points = append(points, course[i].At)
+		} else {
+			points = append(points, stop.At)
 		}
+	}
+	for _, p := range points {
+		through = append(through, projection.Unproject(p))
 	}
 	return slices.Compact(through)
 }

@@ -56,6 +56,20 @@ func (p *plan) add(e *Edit) (int, error) {
 	return len(p.Lines) - 1, nil
 }
 
+// noteDetour is given a new line once the city has worked out its timings.
+func (p *plan) noteDetour(line *town.Line) {
+	if len(line.Patterns) < 2 {
+		return
+	}
+	minutes := func(k int) int32 {
+		return (line.Patterns[k].Timings[0][len(line.Patterns[k].Calls)-1].Arrives + 30) / 60
+	}
+	if there, back := minutes(0), minutes(1); 2*max(there, back) > 3*min(there, back)+2 {
+		p.note("the line %s takes %d minutes there and %d back, since one-way roads lead past its stops; to give the way back stops of its own, "+
+			"list them all as a loop", label(line), there, back)
+	}
+}
+
 func (r *route) lay(e *Edit) (bothWays bool, err error) {
 	for i, wanted := range e.Stops {
 		if err := r.call(wanted); err != nil {
@@ -63,5 +77,5 @@ func (r *route) lay(e *Edit) (bothWays bool, err error) {
 		}
 	}
 	bothWays = !e.OneWay && r.calls[0] != r.calls[len(r.calls)-1]
-	return bothWays, cmp.Or(r.checkLength(), r.checkDrives(e, bothWays))
+	return bothWays, cmp.Or(r.checkLength(), r.checkDrives(e))
 }

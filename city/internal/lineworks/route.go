@@ -152,30 +152,20 @@ func (r *route) checkLength() error {
 }
 
 // checkDrives requires a way for a bus from each stop to the next, when no road is closed.
-func (r *route) checkDrives(e *Edit, bothWays bool) error {
+func (r *route) checkDrives(e *Edit) error {
 	if r.line.Kind != town.BusLine {
 		return nil
 	}
 	search := r.network.Borrow()
 	defer r.network.Return(search)
-	var there, back int64
 	for i := 1; i < len(r.calls); i++ {
 		from, to := &r.Stops[r.calls[i-1].Stop], &r.Stops[r.calls[i].Stop]
 		if from.Beyond || to.Beyond {
 			continue
 		}
-		a, b := r.network.Join(from.At), r.network.Join(to.At)
-		if !r.network.DrivesIfOpen(search, a, b) {
+		if !r.network.DrivesIfOpen(search, r.network.Join(from.At), r.network.Join(to.At)) {
 			return fmt.Errorf("no drive joins stop %d, %s, and stop %d, %s", i, r.describe(e.Stops[i-1]), i+1, r.describe(e.Stops[i]))
 		}
-		_, out, open := search.DriveLength(a, b)
-		if _, home, openBack := search.DriveLength(b, a); open && openBack {
-			there, back = there+out, back+home
-		}
-	}
-	if bothWays && 2*max(there, back) > 3*min(there, back) {
-		r.note("the line %s drives %d m there and %d m back, since one-way roads lead past its stops; to give the way back stops of its own, "+
-			"list them all as a loop", label(r.line), there/100, back/100)
 	}
 	return nil
 }

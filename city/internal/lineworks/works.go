@@ -54,7 +54,9 @@ func Do(w *ecs.World, editor *editing.Editor, e Edit) (id string, warnings []str
 	}
 	id = p.Lines[line].ID
 	p.noteSwitchedOff(e.Action)
-	lines.Replace(w, p.Transit)
+	if lines.Replace(w, p.Transit); e.Action == Add {
+		p.noteDetour(&ecs.ReadsSingleton[lines.Network](w).Get(w).Lines[line])
+	}
 	return id, p.notes, nil
 }
 

@@ -10,6 +10,7 @@ type Rules struct {
 	LongestJourney, LongestWait, OutsideMinutes, OutsideReach int32
 	DoorSeconds, RiderSeconds, BusTime, StopSeconds           int32
 	TramSpeed, RailSpeed, LongestDetour                       int32
+	FirstRun, LastRun, StopSnap, StopReach                    int32
 }
 
 // Seats returns how many one of a line's vehicles carries.

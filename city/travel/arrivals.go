@@ -23,6 +23,10 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 				w.Takes = o.Took
 				continue
 			}
+			gaveUp := w.Mode == Transit
+			if o.Walked {
+				w.Mode = Walking
+			}
 			if m := (Mover{trips: trips, in: t, entity: o.Owner, where: w}); o.Took > 0 {
 				m.record(o.Took, o.At, driving.CutShort)
 			} else if o.Flags&driving.Cancelled != 0 {
@@ -30,7 +34,7 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			}
 			stop := Destination{Point: o.At, Outside: w.FromOutside && o.At == w.From}
 			wheels := trips.wheels.Edit(t).Get(o.Owner)
-			if wheels.follow(w, stop); wheels != nil && w.Mode == Transit {
+			if wheels.follow(w, stop); wheels != nil && gaveUp {
 				wheels.Tour = Driven // whoever has given up on it gets a lift
 			}
 			*w = At(stop)

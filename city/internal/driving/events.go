@@ -78,6 +78,8 @@ type Outcome struct {
 	Flags       Flags
 	// At is where it stopped, if it was CutShort for lack of a way on.
 	At town.Point
+	// Walked says that a trip by public transport was given up before any ride.
+	Walked bool
 }
 
 // Arrival returns when the trip ends.

@@ -185,7 +185,7 @@ func (s *service) giveUp(i int32) {
 		s.walkToDoor(i, seconds)
 		return
 	}
-	o := driving.Outcome{Flags: r.Flags | driving.CutShort, At: r.Foothold}
+	o := driving.Outcome{Flags: r.Flags | driving.CutShort, At: r.Foothold, Walked: !r.Rode}
 	if r.inTown() {
 		o.Took = max(0, core.Duration(s.Clock.Tick()-r.Departed))
 	}

@@ -43,6 +43,7 @@ func Domain(workers int) domain.Domain {
 			}
 		},
 		Checks: []audit.Check{checkRiders, checkVehicles},
+		Tables: tables,
 	}
 }
 

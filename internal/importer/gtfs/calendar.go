@@ -24,6 +24,7 @@ type schedule struct {
 	row int32
 	// exceptions are in order of date, one for each.
 	exceptions []exception
+	hasAdded   bool
 	// runs is how many its trips make in the town.
 	runs int64
 }
@@ -127,7 +128,7 @@ func (f *feed) readCalendars() error {
 		if s.schedule == nil {
 			return nil
 		}
-		s.schedule.exceptions = append(s.schedule.exceptions, e)
+		s.schedule.exceptions, s.schedule.hasAdded = append(s.schedule.exceptions, e), s.schedule.hasAdded || e.added
 		return f.budget.dates.take(1)
 	})
 	if err != nil {
@@ -144,7 +145,7 @@ func (f *feed) readCalendars() error {
 	}
 	for i := range f.trips {
 		t := &f.trips[i]
-		if s := t.service.schedule; s.row == 0 && s.exceptions == nil {
+		if s := t.service.schedule; s.row == 0 && !s.hasAdded {
 			f.remark(noCalendar, t.row)
 		} else if t.route.simulated {
 			s.runs += int64(t.runs())

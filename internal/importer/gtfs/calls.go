@@ -126,6 +126,9 @@ func (f *feed) readCalls() error {
 		if err != nil {
 			return err
 		}
+		if read.along == blank && !c.along.empty() {
+			f.remark(badDistance, row)
+		}
 		if read.stop, err = f.stopAfter(previous, c.stop.cell, row); err != nil {
 			return err
 		}

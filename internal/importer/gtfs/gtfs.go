@@ -41,6 +41,7 @@ func Read(t *town.Town, o Options) (town.Transit, *Report, error) {
 			return town.Transit{}, nil, err
 		}
 		defer src.close()
+		src.unpackOnce(stopTimesFile, unpackedBytes/uint64(len(o.Feeds)))
 		feeds = append(feeds, &feed{source: src, name: name, area: area, budget: used})
 	}
 	return readFeeds(feeds, given)

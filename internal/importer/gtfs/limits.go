@@ -20,6 +20,9 @@ const (
 	maxPacking    = 200
 	smallFileSize = 16 << 20
 
+	// unpackedBytes is the memory that all the feeds may use to spare unpacking their stop times twice.
+	unpackedBytes = 16 << 20
+
 	// The cabins of a gondola lift come every 10 seconds or so. A bus at under 30 is a figure in minutes.
 	leastHeadway, leastBusHeadway = 10, 30
 )

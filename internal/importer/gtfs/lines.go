@@ -132,7 +132,9 @@ func (m *lineMaker) add(t *trip) error {
 
 // cut keeps the calls in the town, and the one before and after each stretch of them. It reuses the memory of the calls.
 func (f *feed) cut(calls []call) []call {
-	calls = slices.DeleteFunc(calls, func(c call) bool { return f.stops[c.stop].place == nowhere })
+	if f.remarks[atZero].count > 0 {
+		calls = slices.DeleteFunc(calls, func(c call) bool { return f.stops[c.stop].place == nowhere })
+	}
 	kept := calls[:0]
 	for from := 0; from < len(calls); {
 		if f.stops[calls[from].stop].place == inside {

@@ -17,9 +17,11 @@ const (
 	onDemandRow
 	emptyFrequency
 	overlappingFrequency
+	badDistance
 	roundedTime
 	wrappedTime
 	narrowTransfer
+	untimedTransfer
 	remarkKinds
 )
 
@@ -36,12 +38,14 @@ var wordings = [remarkKinds]struct {
 	noPosition:           {stopsFile, "stop", "left out %s with no position", true},
 	atZero:               {stopsFile, "stop", "left out the calls at %s at longitude and latitude 0", true},
 	otherKind:            {routesFile, "route", "left out %s in the town whose route_type is air, taxi, self-drive or miscellaneous", true},
-	noCalendar:           {tripsFile, "trip", "left out %s in the town whose service_id is in neither calendar", true},
+	noCalendar:           {tripsFile, "trip", "left out %s in the town whose service_id has no days in either calendar", true},
 	onDemandRow:          {stopTimesFile, "stop time", "left out %s of service on demand, in the whole feed", false},
 	emptyFrequency:       {frequenciesFile, "row", "found no run in %s whose end_time is the start_time", true},
 	overlappingFrequency: {frequenciesFile, "row", "kept all the runs of %s whose hours overlap another of the same trip, which may be too many", true},
+	badDistance:          {stopTimesFile, "row", "ignored the shape_dist_traveled of %s where it is not a plain number, 0 or more", true},
 	roundedTime:          {stopTimesFile, "time", "raised %s that fell by a minute or less", false},
 	wrappedTime:          {stopTimesFile, "trip", "added 24 hours where the times of %s start again after midnight", false},
+	untimedTransfer:      {transfersFile, "transfer", "took for ordinary %s of type 2 with no min_transfer_time", false},
 	narrowTransfer:       {transfersFile, "transfer", "left out %s in the town that only some routes or trips have", false},
 }
 

@@ -113,6 +113,10 @@ func (r *rows) split(line []byte) error {
 		if len(r.cells) == maxColumns {
 			return fmt.Errorf("the row has more than the limit of %s columns", wording.Number(maxColumns))
 		}
+		if len(line) > 2 && line[0] == '"' && line[1] == '"' && line[2] == ',' { // as common as all other cells, in some feeds
+			r.cells, line = append(r.cells, nil), line[3:]
+			continue
+		}
 		end := 0
 		for end < len(line) && line[end] != ',' && line[end] != '"' {
 			end++

@@ -110,6 +110,14 @@ func TestServiceOnDemandIsLeftOut(t *testing.T) {
 	wantText(t, report.Text, "- 1 on demand", "left out 3 stop times of service on demand, in the whole feed (stop_times.txt, first on row 3)")
 }
 
+func TestADistanceThatIsNoNumberIsANote(t *testing.T) {
+	transit, report := plain().with(files{
+		stopTimesFile: timesHeader + "t,8:00,8:00,A,1,,,0\nt,,,B,2,,,\"1,200\"\nt,8:08,8:08,C,3,,,1600\n",
+	}).read(t, wednesday)
+	wantRuns(t, transit, "r: A 08:00, B 08:02, C 08:08")
+	wantText(t, strings.Join(report.Warnings, "\n"), "ignored the shape_dist_traveled of 1 row where it is not a plain number, 0 or more (stop_times.txt, row 3)")
+}
+
 func TestStationsAndTransfers(t *testing.T) {
 	transit, report := plain().with(files{
 		stopsFile:     stopsHeader + "A,,47,9.0,0,S\nB,Bay 2,47,9.0001,,S\nS,Station,47,9.0,1\nnode,,,,3,S\nC,Church,47,9.02\nD,Dock,47,9.019\nX,Cross,47,9.05\n",

@@ -2,6 +2,7 @@ package gtfs
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 
@@ -218,6 +220,30 @@ func (s *source) add(name string, e entry) error {
 	}
 	s.files[name] = e
 	return nil
+}
+
+// unpackOnce keeps a file in memory after it is first opened, if it is packed and no larger than a size.
+func (s *source) unpackOnce(name string, most uint64) {
+	e := s.files[name]
+	if e.size > most || e.packed >= e.size {
+		return
+	}
+	open := e.open
+	unpack := sync.OnceValues(func() ([]byte, error) {
+		in, err := open()
+		if err != nil {
+			return nil, err
+		}
+		defer in.Close()
+		text := bytes.NewBuffer(make([]byte, 0, e.size+bytes.MinRead))
+		_, err = text.ReadFrom(in)
+		return text.Bytes(), err
+	})
+	e.open = func() (io.ReadCloser, error) {
+		text, err := unpack()
+		return io.NopCloser(bytes.NewReader(text)), err
+	}
+	s.files[name] = e
 }
 
 func (s *source) has(name string) bool { return s.files[name].open != nil }

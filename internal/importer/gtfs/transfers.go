@@ -10,6 +10,7 @@ import (
 // The values of transfer_type. Those above these are about staying aboard from one trip to the next.
 const (
 	timedTransfer     = 1
+	slowTransfer      = 2
 	forbiddenTransfer = 3
 	lastTransferType  = 5
 )
@@ -62,6 +63,9 @@ func (f *feed) readTransfers() error {
 		if code > forbiddenTransfer || slices.ContainsFunc(narrow, func(c *column) bool { return !c.empty() }) {
 			f.remark(narrowTransfer, row)
 			return nil
+		}
+		if code == slowTransfer && least.empty() {
+			f.remark(untimedTransfer, row)
 		}
 		rule := transferRule{exact: isStop(from) + isStop(to)}
 		rule.Forbidden, rule.ordinary = code == forbiddenTransfer, code != forbiddenTransfer && code != timedTransfer && least.empty()

@@ -42,6 +42,8 @@ type seeker struct {
 	// offered says that the slot came from fillLastSlots, and so found is not set.
 	offered        bool
 	tried, accepts bool
+	// needsLift says that they refuse the slot only for lack of a car. They may yet take one as far away.
+	needsLift bool
 }
 
 const (
@@ -188,6 +190,9 @@ func (m *market) release(s *seeker) {
 		o := &m.openings[s.chosen]
 		if m.take(o, int(s.level), -1); !s.offered {
 			m.levels[s.level].SetRoom(s.found, int32(o.slots[s.level]))
+		}
+		if s.needsLift {
+			break
 		}
 		// They reckon that other roads are as slow as this one was.
 		distance, longest := s.home.Point.Distance(o.at.Point)/100, core.Minutes(m.rules.Work.LongestTrip)

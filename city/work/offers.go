@@ -19,7 +19,8 @@ func (h *hiring) planning(s *ecs.Setup, try int32) *ecs.Job {
 				s.journey, s.accepts = h.tripPlanner.forResident(r, s.citizen, h.market.workplace(s))
 				counted := s.chosen == outsideTown && h.market.outside.groups[s.group].counted
 				s.accepts = s.accepts && (h.tripPlanner.shortEnough(r, s.journey) || counted && h.tripPlanner.mayBeLong(r))
-				s.accepts = s.accepts && (last || !h.tripPlanner.needsLift(r, s.citizen, h.market.workplace(s), s.journey))
+				s.needsLift = s.accepts && !last && h.tripPlanner.needsLift(r, s.citizen, h.market.workplace(s), s.journey)
+				s.accepts = s.accepts && !s.needsLift
 			}
 		}
 	})

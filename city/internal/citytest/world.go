@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/borough/borough/city"
+	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/outings"
 	"github.com/borough/borough/city/traffic"
@@ -15,9 +16,9 @@ import (
 )
 
 // Town returns a generated town.
-func Town(tb testing.TB, citizens int) *town.Town {
+func Town(tb testing.TB, residents int) *town.Town {
 	tb.Helper()
-	t, err := city.GenerateTown(citizens, town.DefaultRules(), 1)
+	t, err := city.GenerateTown(residents, town.DefaultRules(), 1)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -48,15 +49,19 @@ func CityWith(tb testing.TB, t *town.Town, tune func(*traffic.Rules), changes ..
 
 // Sections is those of the rules that are about travel, and not among the core ones.
 type Sections struct {
-	Traffic *traffic.Rules
-	Modes   *travel.ModeRules
-	Outings *outings.Rules
-	Transit *transit.Rules
+	Traffic  *traffic.Rules
+	Modes    *travel.ModeRules
+	Outings  *outings.Rules
+	Transit  *transit.Rules
+	Citizens *citizens.Rules
 }
 
 // SectionsOf picks them out.
 func SectionsOf(all city.ModRules) Sections {
-	return Sections{all["traffic"].(*traffic.Rules), all["modes"].(*travel.ModeRules), all["outings"].(*outings.Rules), all["transit"].(*transit.Rules)}
+	return Sections{
+		all["traffic"].(*traffic.Rules), all["modes"].(*travel.ModeRules), all["outings"].(*outings.Rules), all["transit"].(*transit.Rules),
+		all["citizens"].(*citizens.Rules),
+	}
 }
 
 // Tuned is City with other sections.

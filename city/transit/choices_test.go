@@ -10,14 +10,14 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// fork adds a building to a corridor that is as far from the homes as the works is, on a road of its own, and maybe a quick train to it.
+// fork adds a building to a corridor that is about as far from the homes as the works is, on a road of its own, and maybe a quick train to it.
 func fork(train bool) *town.Town {
 	t := corridor(600)
 	r := &t.Roads
-	r.Junctions, r.Links = append(r.Junctions, metres(0, 5880)), append(r.Links, r.Links[0])
-	r.Links[6].To, r.Links[6].Length = 6, 5880_00
-	t.Buildings = append(t.Buildings, town.Building{ID: town.NewID(town.KindBuilding, 3), Name: "North", Centre: metres(0, 5880)})
-	if t.Transit.Stops[1].At = metres(0, 5880); train {
+	r.Junctions, r.Links = append(r.Junctions, metres(0, 6000)), append(r.Links, r.Links[0])
+	r.Links[6].To, r.Links[6].Length = 6, 6000_00
+	t.Buildings = append(t.Buildings, town.Building{ID: town.NewID(town.KindBuilding, 3), Name: "North", Centre: metres(0, 6000)})
+	if t.Transit.Stops[1].At = metres(0, 6000); train {
 		addLine(t, "train", town.RailLine, 300, 240, 0, 1)
 	}
 	return t

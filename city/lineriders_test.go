@@ -22,7 +22,7 @@ func longTown() *town.Town {
 		}
 	}
 	t.Workplaces[1].Capacity = 200
-	t.Transit.Stops = []town.Stop{{ID: "flats", At: metres(150, 0)}, {ID: "mill", At: metres(6450, 0)}}
+	t.Transit.Stops = []town.Stop{{ID: "flats", At: town.Point{X: 150_00}}, {ID: "mill", At: town.Point{X: 6450_00}}}
 	for i, id := range []string{"A", "B"} {
 		runs := town.RunsEvery(2400, 5*3600+int32(i)*1200, 23*3600)
 		t.Transit.Lines = append(t.Transit.Lines, town.Line{ID: id, Name: id, Patterns: []town.Pattern{

@@ -24,7 +24,7 @@ func longTown() *town.Town {
 	t.Workplaces[1].Capacity = 200
 	t.Transit.Stops = []town.Stop{{ID: "flats", At: town.Point{X: 150_00}}, {ID: "mill", At: town.Point{X: 6450_00}}}
 	for i, id := range []string{"A", "B"} {
-		runs := town.RunsEvery(2400, 5*3600+int32(i)*1200, 23*3600)
+		runs := town.RunsEvery(2400, 5*3600+int32(i)*900, 23*3600)
 		t.Transit.Lines = append(t.Transit.Lines, town.Line{ID: id, Name: id, Patterns: []town.Pattern{
 			{Calls: []town.Call{{Stop: 0}, {Stop: 1}}, Runs: runs}, {Calls: []town.Call{{Stop: 1}, {Stop: 0}}, Runs: runs},
 		}})
@@ -51,7 +51,6 @@ func ridden(t *testing.T, edits ...string) (map[string]int64, city.Summary) {
 	if total := int64(summary.Transit.Boardings); onLines != total || atStops != total {
 		t.Errorf("the summary has %d boardings, the lines %d and the stops %d", total, onLines, atStops)
 	}
-	t.Log(edits, boardings, summary.TripsByMode)
 	return boardings, summary
 }
 
@@ -62,7 +61,7 @@ func TestRidersFollowTheLines(t *testing.T) {
 	}
 	riders := func(s city.Summary) int { return s.TripsByMode["transit"] }
 
-	if got, after := ridden(t, `action = "change_line"; target = "A"; every_minutes = 20`); got["A"] <= usual["A"] || riders(after) < riders(before) {
+	if got, after := ridden(t, `action = "change_line"; target = "A"; every_minutes = 20`); got["A"] <= usual["A"] || riders(after) <= riders(before) {
 		t.Errorf("twice as many runs of A give %v boardings and %d trips, from %v and %d", got, riders(after), usual, riders(before))
 	}
 	got, after := ridden(t, `action = "close_line"; target = "A"`)

@@ -139,6 +139,18 @@ func TestALineEditWarnsOfWhatItsAuthorMayNotMean(t *testing.T) {
 	s.warned("until you set transit.service and modes.choice to 1")
 }
 
+func TestAChangeWarnsIfItThinsOutTheRushHourOrDropsStops(t *testing.T) {
+	place := busTown()
+	line := &place.Transit.Lines[0]
+	line.Patterns[0].Runs = append(town.RunsEvery(300, 7*3600, 8*3600), town.RunsEvery(3600, 9*3600, 20*3600)...)
+	line.Patterns = append(line.Patterns, town.Pattern{Calls: []town.Call{{Stop: 0}, {Stop: 1}, {Stop: 2}}, Runs: []town.Run{{Starts: 19*3600 + 1800}}})
+	s := newWorksite(t, place)
+	s.do(`action = "change_line"; target = "r1"; every_minutes = 15`)
+	s.warned("12 runs in one direction in its busiest hour, and will have fewer")
+	s.do(`action = "change_line"; target = "r1"; until = "18:00"`)
+	s.warned("no longer calls at 1 stop")
+}
+
 func TestAFaultyLineEditIsRefusedWithItsCauseAndChangesNothing(t *testing.T) {
 	place := busTown()
 	place.Transit.Lines = append(place.Transit.Lines, town.Line{ID: "r4", Name: "T1 Late", Patterns: place.Transit.Lines[0].Patterns}, town.Line{ID: "never"})

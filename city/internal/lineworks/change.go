@@ -112,7 +112,7 @@ func (p *plan) retime(line *town.Line, e *Edit) error {
 	service.Assign(line, slots)
 
 	if most := directions[0].Busiest(); e.Every != 0 && len(slots) >= runs && most > int((3600+e.Every-1)/e.Every) {
-		p.note("the line %s has %d runs each way in its busiest hour, and will have fewer then, since every_minutes holds all day", label(line), most)
+		p.note("the line %s has %d runs in one direction in its busiest hour, and will have fewer then, since every_minutes holds all day", label(line), most)
 	}
 	if e.Every != 0 && directions[0].Interval() == 0 && len(slots) <= runs && e.From == nil && e.Until == nil {
 		p.note("the line %s runs once a day each way, so every_minutes changes nothing without from and until", label(line))

@@ -375,6 +375,7 @@ func TestFlagsThatCannotWorkAreRefused(t *testing.T) {
 
 func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
 	for name, want := range map[string]struct{ headline, chart string }{
+		"add-line":     {"The new line “Crosstown” has", "Residents who take to public transport"},
 		"close-road":   {"Kilometres driven", "Roads that gain most"},
 		"close-school": {"go to another school", "Trips of the pupils"}, "flood": {"fewer people", "People still in the danger zone"},
 	} {
@@ -387,7 +388,7 @@ func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
 				t.Error(output)
 			}
 			d.has(d.read("out/report.html"), "Map: ", want.chart)
-			if name != "close-road" {
+			if name != "close-road" && name != "add-line" {
 				d.has(d.read("out/report.html"), `class="trace after"`)
 			}
 		})

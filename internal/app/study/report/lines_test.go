@@ -29,7 +29,8 @@ func TestAChangedLineLeadsWithItsBoardingsAndItsRiders(t *testing.T) {
 			"The new line “C” has 9 boardings a day, on 40 runs. The unchanged lines lose 3.",
 			"4 more trips a day are made by public transport, whose share is 14.0% instead of 10.0%. There are 4 fewer by car.",
 			"The 10 people who ride in both cases gain 10.0 minutes a day each, on average.",
-			"10 people gain more than 5 minutes a day on the same trips, and 4 lose that much. Of these, 0 and 4 change mode, which people do for more than time.",
+			"Of the people who keep their mode, 10 gain more than 5 minutes a day and 0 lose that much. " +
+				"Of those who change it, 0 gain and 4 lose, but time is only one reason to choose a mode.",
 		},
 		run(10, 30, line("A", 0, 0), line("B", 20, 10)): {
 			"The closed line “A” loses 6 boardings a day. The unchanged lines gain 6.",

@@ -72,24 +72,21 @@ func (c *Comparison) riderTimeFindings() (all []Finding) {
 			pick(d.Mean > 0, "lose", "gain"), amount(d.Mean.Abs(), true))
 		all = append(all, Finding{subject, rangeOf(d), " a day each, on average.", 0})
 	}
-	over := func(side string) outcome.Difference {
-		return c.figure(fmt.Sprint(side, "_over_", outcome.Thresholds[riderLevel]))
-	}
-	gained, lost := over("gained"), over("lost")
 	if !c.ridersShift() {
 		return all
 	}
-	rest := fmt.Sprintf(" more than %d minutes a day on the same trips, and %s that much.", outcome.Thresholds[riderLevel],
-		amount(lost.Mean, false)+pick(lost.Mean == stats.One, " loses", " lose"))
-	if over("gained_by_mode").Mean+over("lost_by_mode").Mean > 0 {
-		rest += fmt.Sprintf(" Of these, %s and %s change mode, which people do for more than time.",
-			amount(over("gained_by_mode").Mean, false), amount(over("lost_by_mode").Mean, false))
+	minutes := outcome.Thresholds[riderLevel]
+	over := func(side string) stats.Fixed { return c.figure(fmt.Sprint(side, "_over_", minutes)).Mean }
+	count := func(n stats.Fixed, verb string) string {
+		return amount(n, false) + " " + verb + pick(n == stats.One, "s", "")
 	}
-	f := Finding{amount(gained.Mean, false) + pick(gained.Mean == stats.One, " person", " people"), "", pick(gained.Mean == stats.One, " gains", " gain") + rest, 0}
-	if significant(gained) {
-		f.Range = rangeOf(gained)
+	gained, lost := over("gained_by_mode"), over("lost_by_mode")
+	text := fmt.Sprintf("Of the people who keep their mode, %s more than %d minutes a day and %s that much.",
+		count(over("gained")-gained, "gain"), minutes, count(over("lost")-lost, "lose"))
+	if gained+lost > 0 {
+		text += fmt.Sprintf(" Of those who change it, %s and %s, but time is only one reason to choose a mode.", count(gained, "gain"), count(lost, "lose"))
 	}
-	return append(all, f)
+	return append(all, Finding{Subject: text})
 }
 
 // ridersShift reports whether a change of lines gains or loses time for more people than noise does.

@@ -172,6 +172,7 @@ func (c *Comparison) trafficMap(changes []roadChange) *Picture {
 	}
 	v.drawScale(s)
 	caption := "Both directions together. A wider line is a larger change."
+	caption += pick(c.ChangesLines(), " Buses count too.", "")
 	caption += pick(strokes[pen{"shut", 2.4}] != nil, " Closed roads are black.", "")
 	caption += pick(strokes[pen{"built", 1.2}] != nil, " New roads are dotted.", "")
 	return &Picture{title, caption + pick(beyond, " Some small changes are beyond the edge.", ""), s.done()}

@@ -384,6 +384,9 @@ func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
 			d.remove("study.toml")
 			d.must(os.CopyFS(d.home, os.DirFS("../../../studies/"+name)))
 			d.write("study.toml", strings.Replace(d.read("study.toml"), "seeds = 10", "seeds = 1", 1))
+			if name == "add-line" { // one day shows it
+				d.write("study.toml", strings.Replace(d.read("study.toml"), "days = 2", "days = 1", 1))
+			}
 			if output := d.start("out").ends(0, want.headline); strings.Contains(output, "note:") {
 				t.Error(output)
 			}

@@ -34,6 +34,8 @@ type layer struct {
 	people         []town.Point
 	zones          [][]town.Point
 	sites          []Site
+	// scale, if set, names one for circles that the layer shares with others, to be compared by eye.
+	scale string
 }
 
 // label is a name to be written beside a point.
@@ -57,11 +59,13 @@ func (c *Comparison) layers(seeds []Seed) []layer {
 		}
 	}
 	add(true, layer{"Stranded: " + c.nameOf(c.Against), atWarning, c.Against,
-		gather(func(s Seed) []town.Point { return s.Before.Stranded }), seeds[0].Before.Zones, c.Against.Ground.Shelters})
+		gather(func(s Seed) []town.Point { return s.Before.Stranded }), seeds[0].Before.Zones, c.Against.Ground.Shelters, "stranded"})
 	add(true, layer{"Stranded: " + c.nameOf(c.Arm), atWarning, c.Arm,
-		gather(func(s Seed) []town.Point { return s.After.Stranded }), seeds[0].After.Zones, c.Ground.Shelters})
-	add(c.reportable(c.figure("stopped")), layer{"Residents with a trip cancelled or cut short", atHome, c.Arm,
-		gather(func(s Seed) []town.Point { return s.Pair.Stopped }), nil, nil})
+		gather(func(s Seed) []town.Point { return s.After.Stranded }), seeds[0].After.Zones, c.Ground.Shelters, "stranded"})
+	// Full vehicles leave other people behind after any change of lines, so those are mapped only if there are more.
+	stopped := c.figure("stopped")
+	add(c.reportable(stopped) && (!c.ChangesLines() || stopped.Mean > c.figure("freed").Mean), layer{"Residents with a trip cancelled or cut short", atHome, c.Arm,
+		gather(func(s Seed) []town.Point { return s.Pair.Stopped }), nil, nil, ""})
 	for _, riders := range []struct {
 		riding        outcome.Riding
 		figure, other string
@@ -72,43 +76,41 @@ func (c *Comparison) layers(seeds []Seed) []layer {
 	} {
 		d := c.figure(riders.figure)
 		add(c.ChangesLines() && c.reportable(d) && lopsided*d.Mean >= c.figure(riders.other).Mean, layer{riders.title, atHome, c.Arm,
-			gather(func(s Seed) []town.Point { return s.Pair.RiderHomes[riders.riding] }), nil, nil})
+			gather(func(s Seed) []town.Point { return s.Pair.RiderHomes[riders.riding] }), nil, nil, ""})
 	}
 	if level := c.shiftLevel("gained"); level >= 0 {
 		add(true, layer{"Residents who gain more than " + inMinutes(fmt.Sprint(outcome.Thresholds[level])) + " a day", atHome, c.Arm,
-			gather(func(s Seed) []town.Point { return s.Pair.GainedTime[level] }), nil, nil})
+			gather(func(s Seed) []town.Point { return s.Pair.GainedTime[level] }), nil, nil, "time"})
 	}
 	if level := c.shiftLevel("lost"); level >= 0 {
 		add(true, layer{"Residents who lose more than " + inMinutes(fmt.Sprint(outcome.Thresholds[level])) + " a day", atHome, c.Arm,
-			gather(func(s Seed) []town.Point { return s.Pair.LostTime[level] }), nil, nil})
+			gather(func(s Seed) []town.Point { return s.Pair.LostTime[level] }), nil, nil, "time"})
 	}
 	add(significant(c.figure("longer_school_trip")), layer{"Pupils with a longer trip to school", atHome, c.Arm,
-		gather(func(s Seed) []town.Point { return s.Pair.LongerSchoolTrip }), nil, c.Ground.Schools})
+		gather(func(s Seed) []town.Point { return s.Pair.LongerSchoolTrip }), nil, c.Ground.Schools, ""})
 	add(significant(c.figure("lost_seat")), layer{"Pupils who lose their school place", atHome, c.Arm,
-		gather(func(s Seed) []town.Point { return s.Pair.LostSeat }), nil, c.Ground.Schools})
+		gather(func(s Seed) []town.Point { return s.Pair.LostSeat }), nil, c.Ground.Schools, ""})
 	// Any change reshuffles who gets which opening. So lost jobs are mapped only if fewer residents are in work overall.
 	employed := c.figure("employed")
 	add(significant(employed) && employed.Mean < 0, layer{"Residents put out of work", atHome, c.Arm,
-		gather(func(s Seed) []town.Point { return s.Pair.LostJob }), nil, nil})
+		gather(func(s Seed) []town.Point { return s.Pair.LostJob }), nil, nil, ""})
 	return all
 }
 
-// maps draws every layer with one view. Those of a disaster also share a scale of circles, to be compared by eye.
+// maps draws every layer with one view.
 func (c *Comparison) maps(seeds []Seed) []Picture {
 	layers := c.layers(seeds)
 	if len(layers) == 0 {
 		return nil
 	}
-	v, fullest, shared := viewOf(layers), make([]int, len(layers)), 0
+	v, fullest, shared := viewOf(layers), make([]int, len(layers)), map[string]int{}
 	counted := make([]map[image.Point]*cellCount, len(layers))
 	for i, l := range layers {
 		counted[i] = v.count(l.people)
 		for _, cell := range counted[i] {
 			fullest[i] = max(fullest[i], cell.n)
 		}
-		if l.zones != nil {
-			shared = max(shared, fullest[i])
-		}
+		shared[l.scale] = max(shared[l.scale], fullest[i])
 	}
 	var all []Picture
 	for i, l := range layers {
@@ -120,7 +122,7 @@ func (c *Comparison) maps(seeds []Seed) []Picture {
 		if beyond := len(l.people) - inView; beyond*20 >= len(l.people) {
 			caption += " Of them, " + strconv.Itoa(beyond*100/len(l.people)) + "% are beyond the edge."
 		}
-		all = append(all, Picture{l.title, caption, v.draw(l, c.Transit.changed, counted[i], pick(l.zones != nil, shared, fullest[i]), len(seeds))})
+		all = append(all, Picture{l.title, caption, v.draw(l, c.Transit.changed, counted[i], pick(l.scale != "", shared[l.scale], fullest[i]), len(seeds))})
 	}
 	return all
 }

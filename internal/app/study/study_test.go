@@ -375,6 +375,7 @@ func TestFlagsThatCannotWorkAreRefused(t *testing.T) {
 
 func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
 	for name, want := range map[string]struct{ headline, chart string }{
+		"add-line":     {"The new line “Crosstown” has", "Residents who take to public transport"},
 		"close-road":   {"Kilometres driven", "Roads that gain most"},
 		"close-school": {"go to another school", "Trips of the pupils"}, "flood": {"fewer people", "People still in the danger zone"},
 	} {
@@ -383,11 +384,14 @@ func TestTheShippedStudiesShowWhatTheyAreFor(t *testing.T) {
 			d.remove("study.toml")
 			d.must(os.CopyFS(d.home, os.DirFS("../../../studies/"+name)))
 			d.write("study.toml", strings.Replace(d.read("study.toml"), "seeds = 10", "seeds = 1", 1))
+			if name == "add-line" { // one day shows it
+				d.write("study.toml", strings.Replace(d.read("study.toml"), "days = 2", "days = 1", 1))
+			}
 			if output := d.start("out").ends(0, want.headline); strings.Contains(output, "note:") {
 				t.Error(output)
 			}
 			d.has(d.read("out/report.html"), "Map: ", want.chart)
-			if name != "close-road" {
+			if name != "close-road" && name != "add-line" {
 				d.has(d.read("out/report.html"), `class="trace after"`)
 			}
 		})

@@ -15,24 +15,36 @@ import (
 	"github.com/borough/borough/town"
 )
 
-// fittedCity takes the names of files in the test data. The list may be empty.
-func fittedCity(t *testing.T, name, list string) *city.City {
+// fittedTown takes the names of files in the test data. The list may be empty.
+func fittedTown(tb testing.TB, name, list string) *town.Town {
+	place, _, err := survey.Import(testdir.File(tb, "towns/"+name), survey.Options{Rules: town.DefaultRules(), Listed: list != ""})
+	if err == nil && list != "" {
+		_, err = lists.Apply(place, lists.Files{Population: testdir.File(tb, "towns/"+list)}, town.DefaultRules(), 0)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return place
+}
+
+func cityIn(tb testing.TB, place *town.Town) *city.City {
+	c, err := city.New(place, core.DefaultRules(), 1, city.Options{Warn: func(m string) { tb.Log(m) }})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(c.Close)
+	return c
+}
+
+func soakOnly(t *testing.T) {
 	if os.Getenv("BOROUGH_SOAK") == "" {
 		t.Skip("set BOROUGH_SOAK to run it")
 	}
-	place, _, err := survey.Import(testdir.File(t, "towns/"+name), survey.Options{Rules: town.DefaultRules(), Listed: list != ""})
-	if err == nil && list != "" {
-		_, err = lists.Apply(place, lists.Files{Population: testdir.File(t, "towns/"+list)}, town.DefaultRules(), 0)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := city.New(place, core.DefaultRules(), 1, city.Options{Warn: func(m string) { t.Log(m) }})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(c.Close)
-	return c
+}
+
+func fittedCity(t *testing.T, name, list string) *city.City {
+	soakOnly(t)
+	return cityIn(t, fittedTown(t, name, list))
 }
 
 // logFigures gives those that the manual sets beside published ones, and holds the day's travel to the surveys.
@@ -58,7 +70,7 @@ func logFigures(t *testing.T, c *city.City) {
 		}
 	}
 	workers := slices.DeleteFunc(residents, func(r citytest.Row) bool { return r["workplace"].Empty() })
-	for _, mode := range []string{"walk", "cycle", "car", "passenger"} {
+	for _, mode := range []string{"walk", "cycle", "car", "passenger", "transit"} {
 		t.Logf("to work: %s %.0f%%", mode, citytest.Percent(workers, "mode", mode))
 	}
 	if trips < 2.7 || trips > 3.4 || leave < 80 || leave > 90 {
@@ -97,21 +109,4 @@ func TestSoakLiechtensteinKeepsItsCensusAndQueuesAtTheRhine(t *testing.T) {
 	if t.Logf("the bridge at Vaduz has %d minutes of delay: %+v", minutes, s); minutes < 1000 || s.VehiclesForced > 100 || s.RouteGapPercent > 5 {
 		t.Fail()
 	}
-}
-
-// It takes minutes, so it is no part of the soak that CI runs.
-func TestPortoAlegreRunsADayOnItsGrid(t *testing.T) {
-	c := fittedCity(t, "porto-alegre/roads.osm.pbf", "porto-alegre/grid.csv")
-	for _, f := range c.Fit() {
-		if f.Figure.Measure == town.Residents && f.Achieved != int(f.Figure.Target) {
-			t.Errorf("got %+v", f)
-		}
-	}
-	if s := c.Summary(); s.Citizens != 812_935 {
-		t.Errorf("got %+v", s)
-	}
-	for _, hour := range []int32{6, 8, 17, 24} {
-		citytest.RunTo(t, c, 1, hour, 0)
-	}
-	t.Logf("%+v", c.Summary())
 }

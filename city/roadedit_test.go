@@ -153,7 +153,7 @@ func TestOverlappingClosuresEndEachAtItsOwnTickAcrossASave(t *testing.T) {
 	s.run(7)
 	s.do(`action = "close_road"; target = "East Road"; duration_hours = 3; modes = "car"`)
 	s.do(`action = "close_road"; target = "way/102"; duration_hours = 1`)
-	want := []city.RoadClosure{{Link: 1, Modes: city.OnFoot, Until: 7 + hour}, {Link: 1, Modes: city.ByVehicle, Until: 7 + core.TicksPerDay/8}}
+	want := []city.RoadClosure{{Link: 1, Modes: city.OnFoot | city.ByTransit, Until: 7 + hour}, {Link: 1, Modes: city.ByCar, Until: 7 + core.TicksPerDay/8}}
 	if got := s.ClosedRoads(); !slices.Equal(got, want) || !strings.Contains(allTables(s.City), "closures [") {
 		t.Errorf("the closures are %v, want %v, in a table too", got, want)
 	}

@@ -53,7 +53,7 @@ func (k LineKind) String() string { return nameOf([]string{"bus", "tram", "rail"
 
 // Pattern is the runs of a line that make the same calls, such as all those of one direction.
 type Pattern struct {
-	// Calls has two or more. A stop may come more than once.
+	// Calls has from 2 to 65,535. A stop may come more than once.
 	Calls []Call
 	// Timings each hold a time for every call. With none, a city works one out from its roads and rules.
 	Timings [][]CallTime

@@ -44,8 +44,8 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 				continue
 			}
 			switch *next = min(*next, citizens.DueAt(trip.Arrival())); {
-			case !daily || place != trip.Place || j.Mode != trip.Mode:
-			case j.Mode == travel.Driving:
+			case !daily || place != trip.Place || j.Mode != trip.Mode && !o.Walked:
+			case j.Mode == travel.Driving && !o.Walked:
 				learn(j, j.Delay+o.Took-j.Out)
 			case j.Mode == travel.Transit:
 				learn(j, o.Delay)

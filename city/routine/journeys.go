@@ -1,6 +1,8 @@
 package routine
 
 import (
+	"slices"
+
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
@@ -107,17 +109,36 @@ func (c *commute) choose(j travel.Journey) (travel.Journey, bool) {
 	if c.chooser.Open == 0 {
 		return j, false
 	}
-	var ends []travel.Site
+	if chosen, ok := c.doors.ChooseJourney(c.chunk, c.chooser, j, c.ends()); ok {
+		return chosen, true
+	}
+	return j, false
+}
+
+// ends returns those that lie in the town.
+func (c *commute) ends() (ends []travel.Site) {
 	if c.from == nil {
 		ends = append(ends, c.doors.Of(c.chunk, c.entity))
 	}
 	if site, inTown := c.doors.Site(c.chunk, c.place); inTown {
 		ends = append(ends, site)
 	}
-	if chosen, ok := c.doors.ChooseJourney(c.chunk, c.chooser, j, ends); ok {
-		return chosen, true
+	return ends
+}
+
+// afterLineEdits returns the journey of someone who has heard of some calls. They change it only to a changed line, or from one.
+func (c *commute) afterLineEdits(j travel.Journey, calls []choice.Call) travel.Journey {
+	changed := func(line int32) bool {
+		return slices.ContainsFunc(calls, func(call choice.Call) bool { return call.Line == line+1 || call.Line == choice.AnyLine })
 	}
-	return j, false
+	chosen, ok := c.choose(j)
+	if !ok && j.Mode == travel.Transit {
+		chosen.Blocked = true
+	}
+	if (j.Mode == travel.Transit || chosen.Mode == travel.Transit) && c.doors.Concerns(c.chunk, c.chooser, j, c.ends(), changed) {
+		return chosen
+	}
+	return j
 }
 
 func callForReplan(w *ecs.World, why driving.Reason) {
@@ -133,18 +154,27 @@ func newReplanning(s *ecs.Setup) *ecs.Job {
 		for _, call := range calls.Items(c.chunk) {
 			why = max(why, call.Why)
 		}
-		if why == driving.RoadsChanged && (c.choosesInTown() || j.Mode == travel.Transit) {
+		if why == driving.RoadsChanged && c.choosesInTown() {
 			if chosen, ok := c.choose(j); ok {
 				return chosen
 			}
 			why = driving.RulesChanged // the quickest journey may be as it was, but theirs is gone
 		}
 		fresh, found := c.plan()
+		if why == driving.RoadsChanged && j.Mode == travel.Transit {
+			if !j.Blocked && j.SameBasis(fresh) && !c.doors.Concerns(c.chunk, c.chooser, j, c.ends(), func(int32) bool { return false }) {
+				return j
+			}
+			why = driving.RulesChanged
+		}
 		// Those whom a queue has sent to another gate stay there. If all went back at once, any edit would bring the queue back.
 		if why == driving.RoadsChanged && found && fresh.Gate != j.Gate && j.SameBasis(fresh) && c.keepsWayOut(j) {
 			return j
 		}
-		j, _ = c.choose(j.Revised(fresh, found, why))
+		// Whoever has the same drive to another town as before thinks of other modes only when their turn comes.
+		if revised := j.Revised(fresh, found, why); revised != j || why != driving.RoadsChanged {
+			j, _ = c.choose(revised)
+		}
 		return j
 	})
 }
@@ -187,15 +217,17 @@ func newChoosing(s *ecs.Setup) *ecs.Job {
 	calls := ecs.Receives[choice.Call](s)
 	s.Require(calls)
 	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
-		asked := !j.ChosenAmong(c.chooser.Open)
+		asked, edited := !j.ChosenAmong(c.chooser.Open), false
 		for _, call := range calls.Items(c.chunk) {
 			if call.Round != 0 && !j.Blocked && (c.id.Number()+int64(call.Round))%choice.Rounds == 0 {
 				return c.reconsider(j)
 			}
-			asked = asked || call.Everyone
+			asked, edited = asked || call.Everyone, edited || call.Line != 0
 		}
 		if asked {
 			j, _ = c.choose(j)
+		} else if edited && c.chooser.Open != 0 {
+			j = c.afterLineEdits(j, calls.Items(c.chunk))
 		}
 		return j
 	})

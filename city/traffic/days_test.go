@@ -56,7 +56,7 @@ func TestTheSummaryAndTheTablesAgree(t *testing.T) {
 		if s := c.Summary(); s.Trips != 0 || s.VehicleKm != 0 || len(rows(c, "trips")) != 0 {
 			t.Errorf("before a day has finished: %+v", s)
 		}
-		day, trips, byMode := endOfDay(t, c, 2), rows(c, "trips"), map[string]int{"school_bus": 0, "cycle": 0, "passenger": 0}
+		day, trips, byMode := endOfDay(t, c, 2), rows(c, "trips"), map[string]int{"school_bus": 0, "cycle": 0, "passenger": 0, "transit": 0}
 		for _, r := range trips {
 			if byMode[r["mode"].Text()]++; r["origin"].Empty() || r["destination"].Empty() || r["metres"].Number() < 0 {
 				t.Fatalf("got %v", r)

@@ -40,12 +40,20 @@ func (k *keeper) found() error {
 	commutes, last := k.switchOn()
 	for round := uint8(1); len(commutes) > 0; round++ {
 		lost, m := expectDelays(w, k.memory.Get(w), commutes), k.open(w)
-		if lost < worthAThought*int64(len(commutes)/2) || uint64(round) > m.affordableRounds() {
+		// Small delays need no more trials. People still weigh them now, or the first edit that made them think again would get the credit.
+		slight := lost < worthAThought*int64(len(commutes)/2)
+		call := choice.Call{Round: round}
+		if slight && round == 1 {
+			call = choice.Call{Everyone: true}
+		} else if slight || uint64(round) > m.affordableRounds() {
 			break
 		}
-		ecs.Sends[choice.Call](w).Send(w, choice.Call{Round: round})
+		ecs.Sends[choice.Call](w).Send(w, call)
 		if err := w.RunPhases(core.ModificationEnd); err != nil {
 			return err
+		}
+		if slight {
+			break
 		}
 		k.dropUsual()
 		commutes, last = k.open(w).reloadRoutes(w, last, round)

@@ -32,9 +32,10 @@ func Domain(workers int) domain.Domain {
 			w.AddSystem("city.transit.riders", core.Simulation, ecs.JobFunc(newAdmitting))
 			w.AddSystem("city.transit.running", core.Simulation, ecs.JobFunc(newRunning))
 		},
-		Rules: domain.Rules(func(w *ecs.World, _, _ Rules) {
-			keeper.Refresh()
-			ecs.Sends[choice.Call](w).Send(w, choice.Call{Everyone: true})
+		Rules: domain.Rules(func(w *ecs.World, before, after Rules) {
+			if keeper.Refresh(); before.planning() != after.planning() {
+				ecs.Sends[choice.Call](w).Send(w, choice.Call{Line: choice.AnyLine})
+			}
 		}),
 		CoreRulesChanged: func(*ecs.World, *core.Rules, *core.Rules) { keeper.Refresh() },
 		SetUp: func(_ *ecs.World, t *town.Town, _ []ecs.Entity) {

@@ -17,7 +17,7 @@ type Rules struct {
 	LongestJourney int32 `toml:"longest_journey" default:"120" unit:"minutes" min:"10" max:"360" doc:"Nobody plans a longer one, waits included. It also bounds the search."`
 	LongestWait    int32 `toml:"longest_wait" default:"45" unit:"minutes" min:"1" max:"360" doc:"Someone who is still at a stop this long after they should have left it gives up, and walks or gets a lift. A guess."`
 	OutsideMinutes int32 `toml:"outside_minutes" default:"25" unit:"minutes" min:"0" max:"240" doc:"Between a stop beyond the map and a door in another town. Like travel.outside_minutes for a car, it is a guess."`
-	OutsideReach   int32 `toml:"outside_reach" default:"5000" unit:"metres" min:"0" max:"100000" doc:"A stop beyond the map serves the other towns whose gate is this near to it."`
+	OutsideReach   int32 `toml:"outside_reach" default:"5000" unit:"metres" min:"0" max:"100000" doc:"A line that leaves the map serves the other towns whose gate is this near to its way out."`
 	DoorSeconds    int32 `toml:"door_seconds" default:"10" unit:"seconds" min:"0" max:"300" doc:"What a bus loses by stopping at all, in braking, doors and pulling out."`
 	RiderSeconds   int32 `toml:"rider_seconds" default:"2" unit:"seconds" min:"0" max:"60" doc:"For each who gets on a bus, or for each two who get off, whichever is more. Handbooks give 2 to 4, by how fares are paid."`
 	BusTime        int32 `toml:"bus_time" default:"130" unit:"% of a car's at free flow" min:"100" max:"500" doc:"The running time of a bus line that has no timetable, as it is laid out. With stop_seconds it makes about 20 km/h in a town."`
@@ -29,4 +29,12 @@ type Rules struct {
 	LastRun        int32 `toml:"last_run" default:"1320" unit:"minutes after midnight" min:"0" max:"1439" doc:"When its last run starts: 22:00, as is common in a small town. A guess."`
 	StopSnap       int32 `toml:"stop_snap" default:"40" unit:"metres" min:"0" max:"500" doc:"A position in an added line means a stop that is this near: more than a click on a map misses by, and far less than stops lie apart."`
 	StopReach      int32 `toml:"stop_reach" default:"100" unit:"metres" min:"1" max:"5000" doc:"The furthest that a new bus stop may be from a road. Beyond that, its position is more likely a mistake."`
+}
+
+// planning returns the rules that journeys are planned by. People learn of the others as they meet them.
+func (r *Rules) planning() [11]int32 {
+	return [...]int32{
+		r.Service, r.StopWalk, r.StationWalk, r.ChangeWalk, r.ChangeSeconds, r.ChangePenalty, r.HomeWait, r.LongestJourney,
+		r.OutsideMinutes, r.OutsideReach, r.LongestDetour,
+	}
 }

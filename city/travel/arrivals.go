@@ -19,13 +19,13 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			}
 			w.leg.stamp, w.leg.flags = 0, w.leg.flags|driving.Parked
 			w.leg.metres, w.leg.delay = o.Metres, uint16(min(o.Delay.Seconds(), 1<<16-1))
+			byTransit := w.Mode == Transit
+			if o.Walked {
+				w.Mode = Walking
+			}
 			if o.Flags&driving.CutShort == 0 {
 				w.Takes = o.Took
 				continue
-			}
-			gaveUp := w.Mode == Transit
-			if o.Walked {
-				w.Mode = Walking
 			}
 			if m := (Mover{trips: trips, in: t, entity: o.Owner, where: w}); o.Took > 0 {
 				m.record(o.Took, o.At, driving.CutShort)
@@ -34,7 +34,7 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			}
 			stop := Destination{Point: o.At, Outside: w.FromOutside && o.At == w.From}
 			wheels := trips.wheels.Edit(t).Get(o.Owner)
-			if wheels.follow(w, stop); wheels != nil && gaveUp {
+			if wheels.follow(w, stop); wheels != nil && byTransit {
 				wheels.Tour = Driven // whoever has given up on it gets a lift
 			}
 			*w = At(stop)

@@ -18,8 +18,10 @@ type chooser struct {
 	rides
 	// timetable is nil if no public transport is open to them.
 	timetable *lines.Timetable
-	person    choice.Person
-	stops     []Site
+	// plans are those of the tour by public transport, as far as that has been worked out.
+	plans  [choice.MostStops]lines.Plan
+	person choice.Person
+	stops  []Site
 	// leaves is the time of day, or daily for a journey to school or work.
 	leaves core.Duration
 	// bias is what each mode costs beside its time.

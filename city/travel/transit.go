@@ -1,6 +1,8 @@
 package travel
 
 import (
+	"slices"
+
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
@@ -124,13 +126,12 @@ func (c *chooser) byTransit(limit core.Duration) (Journey, core.Duration) {
 	left, weight := int64(count)*min(limit, core.TicksPerDay).Seconds(), int64(t.Rules.HomeWait)
 	wish := lines.Wish{At: lines.SecondOf(core.Tick(c.leaves)), Pace: who.pace(c.rules)}
 	var sum int64
-	var first lines.Plan
 	for i := range count {
 		if wish.From, wish.To, wish.ArriveBy = ends[i], ends[(i+1)%count], c.leaves == daily && i == 0; c.leaves == daily {
 			wish.At = lines.SecondOf(core.Tick(c.person.Opens+core.Duration(i)*c.person.Stay) + core.TicksPerDay)
 		}
-		var plan lines.Plan
-		if wish.Limit = int32(min(lines.Day, (left-sum)*100/max(1, weight))); !t.Plan(&wish, &plan) {
+		plan := &c.plans[i]
+		if wish.Limit = int32(min(lines.Day, (left-sum)*100/max(1, weight))); !t.Plan(&wish, plan) {
 			return Journey{}, choice.Closed
 		}
 		arrives := plan.Leaves + lines.Second(plan.Takes)
@@ -142,8 +143,8 @@ func (c *chooser) byTransit(limit core.Duration) (Journey, core.Duration) {
 		if sum += int64(plan.Takes) + unsuited*weight/100 + 60*int64(t.Rules.ChangePenalty)*int64(plan.Count-1); sum > left {
 			return Journey{}, choice.Closed
 		}
-		if takes, metres := core.Seconds(int64(plan.Takes)), t.Metres(&plan, wish.Pace); i == 0 {
-			j.Out, j.metres[0], first = takes, metres, plan
+		if takes, metres := core.Seconds(int64(plan.Takes)), t.Metres(plan, wish.Pace); i == 0 {
+			j.Out, j.metres[0] = takes, metres
 		} else {
 			j.Back, j.metres[1] = j.Back+takes, j.metres[1]+metres
 		}
@@ -152,7 +153,7 @@ func (c *chooser) byTransit(limit core.Duration) (Journey, core.Duration) {
 	if was := c.usual.Expecting(0); was.Mode == Transit && was.Out == j.Out && was.metres[0] == j.metres[0] {
 		j = j.Expecting(c.usual.Delay) // what they have met themselves
 	} else {
-		j = j.Expecting(c.lateness(&first))
+		j = j.Expecting(c.lateness(&c.plans[0]))
 	}
 	return j, core.Seconds(sum/int64(count)) + j.Delay
 }
@@ -179,4 +180,20 @@ func (p Planner) ByTransit(in ecs.Context, person choice.Person, from, to Site, 
 	defer c.done()
 	_, cost := c.byTransit(limit)
 	return cost, cost <= limit
+}
+
+// Concerns is for the city's own domains. It reports whether someone's best daily journey by public transport takes a line that has changed,
+// or, if that is how they go, is no longer their usual one. The ends are as for [Planner.ChooseJourney].
+func (p Planner) Concerns(in ecs.Context, person choice.Person, usual Journey, ends []Site, changed func(line int32) bool) bool {
+	c := p.newChooser(in, person, ends, daily)
+	defer c.done()
+	if c.usual = usual; c.transitCost(choice.Closed) == choice.Closed {
+		return usual.Mode == Transit
+	}
+	if j := c.ways[choice.Transit]; usual.Mode == Transit && (j.Out != usual.Out || j.Back != usual.Back || j.further != usual.further) {
+		return true
+	}
+	return slices.ContainsFunc(c.plans[:], func(plan lines.Plan) bool {
+		return slices.ContainsFunc(plan.Rides[:plan.Count], func(r lines.Ride) bool { return changed(r.Line) })
+	})
 }

@@ -119,7 +119,13 @@ type Call struct {
 	Everyone bool
 	// Round, if not zero, is that of a new city's trial days. In each, one in Rounds think again of their mode and their gate.
 	Round uint8
+	// Line, if not zero, is one more than the index of a line whose times have changed, or AnyLine. Only those whom that concerns choose, so
+	// that a study sees the effect of the edit, and not that of everyone thinking again at once.
+	Line int32
 }
+
+// AnyLine is the Line of a call that is about them all.
+const AnyLine = -1
 
 // Rounds is how many trial days it takes for everyone to have thought again.
 const Rounds = 6

@@ -22,14 +22,14 @@ func TestTastesMakeALogit(t *testing.T) {
 	defer w.Close()
 	ecs.SingletonOf[core.Seed](w).Set(w, core.Seed{Founding: 1})
 	const people, scale = 50_000, 1000
-	dice, costs := core.NewEnv(w).Dice(w), Costs{Walk: 0, Car: -scale, SchoolBus: Closed, Cycle: scale, Passenger: 2 * scale}
+	dice, costs := core.NewEnv(w).Dice(w), Costs{Walk: 0, Car: -scale, SchoolBus: Closed, Cycle: scale, Passenger: 2 * scale, Transit: 0}
 	var got [Modes]float64
 	for id := range town.ID(people) {
 		own := Tastes(dice, id, scale).Plus(&costs)
 		m, _ := own.Cheapest()
 		got[m] += 1.0 / people
 	}
-	sum := 1 + math.E + math.Exp(-1) + math.Exp(-2)
+	sum := 2 + math.E + math.Exp(-1) + math.Exp(-2)
 	for m, cost := range costs {
 		if want := math.Exp(-float64(cost)/scale) / sum; math.Abs(got[m]-want) > 0.007 {
 			t.Errorf("%v has %.3f, want %.3f", Mode(m), got[m], want)

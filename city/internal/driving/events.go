@@ -78,7 +78,7 @@ type Outcome struct {
 	Flags       Flags
 	// At is where it stopped, if it was CutShort for lack of a way on.
 	At town.Point
-	// Walked says that a trip by public transport was given up before any ride.
+	// Walked says that a trip by public transport came to no ride.
 	Walked bool
 }
 

@@ -79,10 +79,16 @@ func Copy(w *ecs.World) town.Transit {
 }
 
 // Replace gives a city other lines, between ticks. They must be valid, and only add to the old ones or change their runs and seats.
-// It fills in the timings that they lack, and everyone chooses their mode again. Vehicles that are out finish their runs.
+// It fills in the timings that they lack, and those whom they concern choose their mode again.
+// Vehicles that are out finish their runs.
 func Replace(w *ecs.World, t town.Transit) {
+	before, sameRuns := ecs.ReadsSingleton[Network](w).Get(w), func(a, b town.Pattern) bool { return slices.Equal(a.Runs, b.Runs) }
+	for i := range t.Lines {
+		if before == nil || i >= len(before.Lines) || !slices.EqualFunc(before.Lines[i].Patterns, t.Lines[i].Patterns, sameRuns) {
+			ecs.Sends[choice.Call](w).Send(w, choice.Call{Line: int32(i) + 1})
+		}
+	}
 	ecs.ReadsSingleton[prepared](w).Get(w).keeper.Set(t)
-	ecs.Sends[choice.Call](w).Send(w, choice.Call{Everyone: true})
 }
 
 // Set is [Replace] without the call to choose.

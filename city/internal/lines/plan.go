@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/borough/borough/city/core"
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/transport/raptor"
 	"github.com/borough/borough/internal/transport/routing"
 )
@@ -101,9 +102,10 @@ func secondsTo(walks []raptor.Walk, stop int32) int32 {
 // stopsOf lists those that serve an end. Each has a margin in seconds, but for the one that they stand at.
 func (t *Timetable) stopsOf(all []raptor.Walk, p *planner, e *End, pace, margin int32) []raptor.Walk {
 	if e.Outside {
-		for _, stop := range t.walks.beyond {
-			if straight := e.Door.Point.Distance(t.Stops[stop].At); straight <= 100*int64(t.Rules.OutsideReach) {
-				all = append(all, raptor.Walk{Stop: stop, Seconds: 60*t.Rules.OutsideMinutes + secondsAt(straight, outsideSpeed) + margin})
+		for _, way := range t.walks.beyond {
+			gate := e.Door.Point
+			if straight := gate.Distance(geom.NearestOnSegment(gate, way.from, t.Stops[way.stop].At)); straight <= 100*int64(t.Rules.OutsideReach) {
+				all = append(all, raptor.Walk{Stop: way.stop, Seconds: 60*t.Rules.OutsideMinutes + secondsAt(straight, outsideSpeed) + margin})
 			}
 		}
 		return all

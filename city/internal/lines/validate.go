@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -72,6 +73,9 @@ func validateLines(t *town.Transit) error {
 func validatePattern(p *town.Pattern, stops []town.Stop) error {
 	if len(p.Calls) < 2 {
 		return errors.New("it needs two calls or more")
+	}
+	if len(p.Calls) > math.MaxUint16 {
+		return fmt.Errorf("it has %d calls, and the limit is %d", len(p.Calls), math.MaxUint16)
 	}
 	for i, call := range p.Calls {
 		if !within(call.Stop, len(stops)) {

@@ -22,7 +22,14 @@ type walks struct {
 	// byLink holds the stops that join each link, since the way to those need pass no junction.
 	byLink map[int32][]int32
 	// beyond lists the stops off the map that are served.
-	beyond []int32
+	beyond []wayOut
+}
+
+// wayOut is a stop off the map, and the point of the call next to it. It serves the other towns that lie along the line between them, since
+// an express may not stop for a long way.
+type wayOut struct {
+	stop int32
+	from town.Point
 }
 
 // near is a stop, and the centimetres to it.
@@ -48,7 +55,7 @@ func (t *Timetable) findWalks(patterns []town.Pattern, workers int) {
 		switch w.doors[i] = t.roads.Join(stop.At); {
 		case w.reach[i] < 0:
 		case stop.Beyond:
-			w.reach[i], w.beyond = -1, append(w.beyond, int32(i))
+			w.reach[i], w.beyond = -1, append(w.beyond, wayOut{int32(i), t.nextInTown(calls[i])})
 		case w.doors[i].Foot.Link == routing.NoRoad:
 			w.reach[i] = -1
 		default:
@@ -58,6 +65,18 @@ func (t *Timetable) findWalks(patterns []town.Pattern, workers int) {
 	t.stroll(workers)
 	t.findChanges(calls)
 	w.thin(calls, workers)
+}
+
+// nextInTown returns the point of a stop in the town that comes just before or after one of a stop's calls, or failing that its own.
+func (t *Timetable) nextInTown(calls []callOf) town.Point {
+	for _, c := range calls {
+		for _, next := range c.calls[max(0, c.index-1):min(len(c.calls), c.index+2)] {
+			if !t.Stops[next.Stop].Beyond {
+				return t.Stops[next.Stop].At
+			}
+		}
+	}
+	return t.Stops[calls[0].calls[calls[0].index].Stop].At
 }
 
 // stroll lists, for each junction, every stop in reach.

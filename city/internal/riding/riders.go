@@ -1,6 +1,7 @@
 package riding
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/borough/borough/city/core"
@@ -145,7 +146,8 @@ func (s *service) planAgain(i int32, from lines.End, after lines.Second) bool {
 		wish.To.Door = s.roads.Get(s.in).Join(r.To)
 	}
 	if seconds, ok := s.restOnFoot(r); ok {
-		wish.Limit = seconds
+		// The longer they have been kept waiting, the less they trust the next run.
+		wish.Limit = seconds - int32(max(0, s.Clock-cmp.Or(r.Due, s.Clock)))
 	}
 	var plan lines.Plan
 	if !s.Plan(&wish, &plan) || r.Due != 0 && plan.Leaves+lines.Second(plan.Rides[0].Departs) > s.patience(r) {
@@ -178,14 +180,14 @@ func (s *service) restOnFoot(r *Rider) (int32, bool) {
 	return int32(roads.WalkTime(length, int32(r.Pace)).Seconds()), ok
 }
 
-// giveUp has someone who has ridden walk the rest, if that is not far. Anyone else is left standing, to go on by another mode.
+// giveUp has someone walk the rest, if that is not far. Otherwise they are left standing, to go on by another mode.
 func (s *service) giveUp(i int32) {
 	r := &s.Riders[i]
-	if seconds, ok := s.restOnFoot(r); ok && r.Rode {
+	if seconds, ok := s.restOnFoot(r); ok {
 		s.walkToDoor(i, seconds)
 		return
 	}
-	o := driving.Outcome{Flags: r.Flags | driving.CutShort, At: r.Foothold, Walked: !r.Rode}
+	o := driving.Outcome{Flags: r.Flags | driving.CutShort, At: r.Foothold}
 	if r.inTown() {
 		o.Took = max(0, core.Duration(s.Clock.Tick()-r.Departed))
 	}
@@ -200,7 +202,7 @@ func (s *service) end(i int32, o driving.Outcome) {
 	if o.Flags&driving.CutShort != 0 && r.Due != 0 {
 		late = max(s.Clock, s.patience(r)) - r.Due
 	}
-	o.Owner, o.Key, o.Metres, o.Delay = r.Owner, r.Key, r.Metres, core.Seconds(int64(max(0, late)))
+	o.Owner, o.Key, o.Metres, o.Walked, o.Delay = r.Owner, r.Key, r.Metres, !r.Rode, core.Seconds(int64(max(0, late)))
 	s.outcomes.Send(s.in, o)
 	s.free(i)
 }

@@ -5,7 +5,7 @@ import "errors"
 // ModeRules are the section modes. A program reaches them under that name in city.ModRules.
 //
 // The penalties stand for all that is not time. They are set so that a generated town of 100,000 has about the shares of modes
-// that surveys find in a German town with little public transport, and are no measurements.
+// that surveys find in a German town of that size, and are no measurements.
 type ModeRules struct {
 	Choice       int32 `toml:"choice" default:"1" earlier:"0" unit:"0 or 1" min:"0" max:"1" doc:"With 1, people choose among the modes that they have the means for. With 0, everyone takes the quicker of walking and riding, and drives alone."`
 	CycleSpeed   int32 `toml:"cycle_speed" default:"240" unit:"metres a minute" min:"50" max:"600" doc:"About 14 km/h, with the stops of a town."`
@@ -20,7 +20,7 @@ type ModeRules struct {
 	CyclePenalty     int32 `toml:"cycle_penalty" default:"9" unit:"minutes a trip" min:"-120" max:"600" doc:"Effort, weather and fear of traffic. Raise it for a hilly town, since the map has no terrain."`
 	PassengerPenalty int32 `toml:"passenger_penalty" default:"11" unit:"minutes a trip" min:"-120" max:"600" doc:"Finding a lift from a colleague or a neighbour, and keeping to their hours. A child who is taken to school has none."`
 	SchoolBusPenalty int32 `toml:"school_bus_penalty" default:"0" unit:"minutes a trip" min:"-120" max:"600" doc:"The wait and the stops are in its time already."`
-	TransitPenalty   int32 `toml:"transit_penalty" default:"-4" unit:"minutes a trip" min:"-120" max:"600" doc:"Time aboard can be used, which is worth more than the fare. Raise it to stand for a higher one."`
+	TransitPenalty   int32 `toml:"transit_penalty" default:"0" unit:"minutes a trip" min:"-120" max:"600" doc:"The fare is taken to be worth as much as having the use of the time aboard. Raise it to stand for a higher one."`
 	Taste            int32 `toml:"taste" default:"5" unit:"minutes" min:"0" max:"60" doc:"How much people differ. A mode that costs this much more is about 2.7 times less likely, which is near what surveys find for short trips."`
 
 	WorkWalk      int32 `toml:"work_walk" default:"0" unit:"% of residents in work" min:"0" max:"100" setup:"true" doc:"A share to calibrate to at set-up, from your census. 0 sets none."`

@@ -31,8 +31,8 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			}
 			daily := j != nil && o.Flags&(driving.Daily|driving.Detour) == driving.Daily && !j.Blocked
 			if o.Flags&driving.CutShort != 0 {
-				if daily && j.Mode == travel.Transit && o.Delay > 0 { // they have waited in vain
-					learn(j, o.Delay)
+				if daily && j.Mode == travel.Transit && o.Feared > 0 {
+					learn(j, o.Feared)
 				}
 				if *next = 0; o.Flags&driving.Cancelled != 0 {
 					*next = citizens.DueAt(core.Now(t).Add(retry))

@@ -1,9 +1,12 @@
 package traffic
 
 import (
+	"slices"
+
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/riding"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/internal/transport/queues"
 	"github.com/borough/borough/internal/transport/routing"
 )
@@ -43,6 +46,26 @@ func (b *lineBuses) Drive(vehicle int32, key driving.Key, way *routing.Itinerary
 // Recall is that of [riding.Queues].
 func (b *lineBuses) Recall(vehicle int32) {
 	b.withdraw(func(trip *driving.Trip) bool { return trip.Run == vehicle+1 })
+}
+
+// findBusWayOn is findWaysOn for the bus of a line, to which other roads are closed than to cars.
+func (m *model) findBusWayOn(f *finder, v *moving, zones *roads.Barrier, ahead []routing.Arc) {
+	var barred routing.LinkSet
+	if barred.AddAll(m.roads.ClosedToBuses()); zones != nil {
+		barred.AddAll(zones.Links())
+	}
+	open, trip := m.roads.Open(), &m.fleet.Trips[v.Trip]
+	if !slices.ContainsFunc(ahead, func(a routing.Arc) bool { return !open.ArcOpen(a) || barred.Has(a.Link()) }) {
+		return
+	}
+	defer f.Use(f.Use(open.Network))
+	start, to, found := v.it.Start, lines.Kerb{At: trip.To}.Anchor(open), false
+	if v.Starting {
+		_, found = f.Searcher.Itinerary(lines.Kerb{At: trip.From}.Anchor(open), to, barred, &v.it)
+	} else if _, found = f.Searcher.Onward(v.Arc, to, barred, &v.it); found {
+		v.it.Start = start
+	}
+	v.rerouted, v.stranded = true, !found
 }
 
 // tellOperator passes on the end of a bus's drive.

@@ -58,6 +58,9 @@ func (m *model) findWaysOn(all []moving) bool {
 		for i := first; i < end; i++ {
 			v, trip := &all[i], &m.fleet.Trips[all[i].Trip]
 			barrier, ahead := m.roads.BarrierFor(v.at, trip.To), v.it.Arcs
+			if trip.Run != 0 {
+				barrier = m.roads.BarrierFor(v.at, v.at)
+			}
 			if !v.Starting {
 				ahead = ahead[1:]
 			}
@@ -66,7 +69,14 @@ func (m *model) findWaysOn(all []moving) bool {
 			}
 			// It may drive off a closed road, but not on into a zone.
 			if v.stranded = !v.Starting && barrier != nil && barrier.Links().Has(v.Arc.Link()) &&
-				barrier.Meets(v.at, network.ArcPoint(v.Arc, network.ArcLength(v.Arc))); v.stranded || isOpen(network, barrier, ahead) {
+				barrier.Meets(v.at, network.ArcPoint(v.Arc, network.ArcLength(v.Arc))); v.stranded {
+				continue
+			}
+			if trip.Run != 0 {
+				m.findBusWayOn(f, v, barrier, ahead)
+				continue
+			}
+			if isOpen(network, barrier, ahead) {
 				continue
 			}
 			start, found := v.it.Start, false

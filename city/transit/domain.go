@@ -11,6 +11,7 @@ import (
 	"github.com/borough/borough/city/internal/domain"
 	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/riding"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
 	"github.com/borough/borough/town"
 )
@@ -38,6 +39,8 @@ func Domain(workers int) domain.Domain {
 			}
 		}),
 		CoreRulesChanged: func(*ecs.World, *core.Rules, *core.Rules) { keeper.Refresh() },
+		RoadsChanging:    func(*ecs.World) { keeper.RoadsChanging() },
+		RoadsChanged:     func(*ecs.World, roads.Change) { keeper.RoadsChanged() },
 		SetUp: func(_ *ecs.World, t *town.Town, _ []ecs.Entity) {
 			if len(t.Transit.Lines) > 0 {
 				keeper.Set(lines.Clone(&t.Transit))

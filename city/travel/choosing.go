@@ -51,7 +51,7 @@ func (p Planner) newChooser(in ecs.Context, person choice.Person, stops []Site, 
 	c.bias[choice.Cycle] += core.Minutes(rules.CyclePenalty)
 	c.bias[choice.SchoolBus] += core.Minutes(rules.SchoolBusPenalty)
 	if c.bias[choice.Transit] += core.Minutes(rules.TransitPenalty); person.Open.Has(choice.Transit) {
-		c.timetable = p.timetable(in)
+		c.timetable = p.timetableFor(in, leaves)
 	}
 	if !person.Open.Has(choice.SchoolBus) {
 		c.bias[choice.Passenger] += core.Minutes(rules.PassengerPenalty)
@@ -259,7 +259,9 @@ func (p Planner) ChooseJourney(in ecs.Context, person choice.Person, usual Journ
 	defer c.done()
 	if c.usual = usual; len(ends) == 1 {
 		p.weighRides(in, &c)
-		usual = c.ways[choice.Car]
+		if usual = c.ways[choice.Car]; usual.Blocked {
+			usual.basis = 0 // so that whoever rides for lack of a road thinks again when there is one
+		}
 	}
 	j, ok := c.choose()
 	j.basis = usual.basis&^chosenAmong | basisOf(person.Open)

@@ -21,6 +21,14 @@ func (p Planner) timetable(in ecs.Context) *lines.Timetable {
 	return p.riders.Timetable(in)
 }
 
+// timetableFor returns the one by which a tour is chosen. As on the roads, a daily journey takes no notice of a disaster's zone.
+func (p Planner) timetableFor(in ecs.Context, leaves core.Duration) *lines.Timetable {
+	if leaves == daily && p.riders.InService(in) {
+		return p.riders.Usual(in)
+	}
+	return p.timetable(in)
+}
+
 func (p Planner) endAt(in ecs.Context, at town.Point, place ecs.Entity, outside bool) lines.End {
 	if outside {
 		return lines.End{Door: routing.Anchor{Point: at}, Outside: true}
@@ -172,7 +180,7 @@ func (c *chooser) lateness(plan *lines.Plan) (late core.Duration) {
 // ByTransit is for the city's own domains. It returns what someone's daily journey between two sites would cost by public transport, if
 // that is within a limit.
 func (p Planner) ByTransit(in ecs.Context, person choice.Person, from, to Site, limit core.Duration) (core.Duration, bool) {
-	c := chooser{timetable: p.timetable(in), person: person, stops: []Site{from, to}, leaves: daily}
+	c := chooser{timetable: p.timetableFor(in, daily), person: person, stops: []Site{from, to}, leaves: daily}
 	if c.timetable == nil {
 		return 0, false
 	}

@@ -80,6 +80,8 @@ type Outcome struct {
 	At town.Point
 	// Walked says that a trip by public transport came to no ride.
 	Walked bool
+	// Feared is the delay that someone who gave up on public transport would have met at least.
+	Feared core.Duration
 }
 
 // Arrival returns when the trip ends.

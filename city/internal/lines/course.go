@@ -24,8 +24,8 @@ type Kerb struct {
 	Driven bool
 }
 
-// anchor joins a kerb to the open roads, for a vehicle alone.
-func (k Kerb) anchor(open *roads.Network) routing.Anchor {
+// Anchor joins a kerb to the open roads, for a vehicle alone.
+func (k Kerb) Anchor(open *roads.Network) routing.Anchor {
 	a := open.Join(k.At)
 	if gate := open.GateAt(k.At); gate >= 0 {
 		a = open.Gates[gate]
@@ -132,12 +132,12 @@ func (m *matcher) candidates(stop *town.Stop, anyRoad bool) (all []candidate) {
 		}
 		passed.Add(a.Car.Link)
 		kerb := Kerb{At: m.open.Kerb(stop.At, a.Car.Link), Found: true}
-		all = append(all, candidate{Kerb: kerb, anchor: kerb.anchor(m.open), cost: int64(a.Car.Gap) * millisecondsPerCentimetre})
+		all = append(all, candidate{Kerb: kerb, anchor: kerb.Anchor(m.open), cost: int64(a.Car.Gap) * millisecondsPerCentimetre})
 	}
 	if stop.Beyond && len(all) == 0 {
 		for _, gate := range m.open.Gates {
 			kerb := Kerb{At: gate.Point, Found: true}
-			all = append(all, candidate{Kerb: kerb, anchor: kerb.anchor(m.open), cost: 1000 * int64(secondsAt(stop.At.Distance(kerb.At), outsideSpeed))})
+			all = append(all, candidate{Kerb: kerb, anchor: kerb.Anchor(m.open), cost: 1000 * int64(secondsAt(stop.At.Distance(kerb.At), outsideSpeed))})
 		}
 		slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
 		all = all[:min(len(all), most)]

@@ -17,26 +17,30 @@ type prepared struct {
 	cache  *cache
 }
 
-// cache holds the timetable for the roads and zones that were last asked about. Zones change within a tick, so it is made on demand.
+// cache holds the timetables for the roads and zones that were last asked about. Zones change within a tick, so they are made on demand.
 type cache struct {
 	source
 	workers int
 	mutex   sync.Mutex
-	made    atomic.Pointer[Timetable]
+	// usual has no zones.
+	usual, zoned atomic.Pointer[Timetable]
 }
 
-func (c *cache) timetable(on *roads.Prepared) *Timetable {
-	zones := on.Closure.Barrier(0)
-	fits := func(t *Timetable) bool { return t != nil && t.roads == on.Network && t.zones == zones }
-	if t := c.made.Load(); fits(t) {
+func (c *cache) timetable(network *roads.Network, zones *roads.Barrier) *Timetable {
+	made := &c.usual
+	if zones != nil {
+		made = &c.zoned
+	}
+	fits := func(t *Timetable) bool { return t != nil && t.roads == network && t.zones == zones }
+	if t := made.Load(); fits(t) {
 		return t
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if !fits(c.made.Load()) {
-		c.made.Store(newTimetable(c.source, on.Network, zones, c.workers))
+	if !fits(made.Load()) {
+		made.Store(newTimetable(c.source, network, zones, c.workers))
 	}
-	return c.made.Load()
+	return made.Load()
 }
 
 // Keeper keeps the timetable true to the Network and the rules.
@@ -47,6 +51,8 @@ type Keeper struct {
 	ready   func()
 	// cache has a copy of the Network, which a restore cannot touch.
 	cache *cache
+	// before lasts from RoadsChanging to RoadsChanged.
+	before []digest
 }
 
 // NewKeeper returns a keeper that works on so many workers. While there is a Network, each refresh asks for the rules and ends by calling ready.
@@ -103,5 +109,11 @@ func (r Reader) InService(in ecs.Context) bool {
 
 // Timetable returns the one in force. There must be a Network.
 func (r Reader) Timetable(in ecs.Context) *Timetable {
-	return r.prepared.Get(in).cache.timetable(r.roads.Get(in))
+	on := r.roads.Get(in)
+	return r.prepared.Get(in).cache.timetable(on.Network, on.Closure.Barrier(0))
+}
+
+// Usual returns the timetable as it is with no zone closed. Choices that outlast a disaster go by it.
+func (r Reader) Usual(in ecs.Context) *Timetable {
+	return r.prepared.Get(in).cache.timetable(r.roads.Get(in).Network, nil)
 }

@@ -57,19 +57,8 @@ type Start struct {
 type piece struct{ line, pattern, first int32 }
 
 func newTimetable(from source, network *roads.Network, zones *roads.Barrier, workers int) *Timetable {
-	t := &Timetable{source: from, roads: network, zones: zones, Ways: make([][]Way, len(from.Lines))}
-	var barred routing.LinkSet
-	barred.AddAll(network.ClosedToBuses())
-	barred.AddAll(t.zoneLinks())
-	parallel.Batches(workers, len(t.Lines), 1, func(_ int, batches iter.Seq2[int, int]) {
-		f := wayFinder{t, network.Open(), network.Borrow(), barred}
-		defer network.Return(f.search)
-		for i := range batches {
-			for k := range t.Lines[i].Patterns {
-				t.Ways[i] = append(t.Ways[i], f.find(&t.Lines[i].Patterns[k], t.Courses[i][k]))
-			}
-		}
-	})
+	t := &Timetable{source: from, roads: network, zones: zones}
+	t.findWays(workers)
 	spec := raptor.Spec{Stops: make([]town.Point, len(t.Stops)), ChangePenalty: 60 * t.Rules.ChangePenalty}
 	for i, stop := range t.Stops {
 		spec.Stops[i] = stop.At
@@ -81,9 +70,25 @@ func newTimetable(from source, network *roads.Network, zones *roads.Barrier, wor
 	}
 	slices.SortStableFunc(t.Starts, func(a, b Start) int { return cmp.Compare(a.At, b.At) })
 	t.findWalks(spec.Patterns, workers)
-	spec.Changes, t.Edition = t.changes, t.digest()
+	spec.Changes, t.Edition = t.changes, t.edition()
 	t.search = raptor.New(spec, workers)
 	return t
+}
+
+func (t *Timetable) findWays(workers int) {
+	t.Ways = make([][]Way, len(t.Lines))
+	var barred routing.LinkSet
+	barred.AddAll(t.roads.ClosedToBuses())
+	barred.AddAll(t.zoneLinks())
+	parallel.Batches(workers, len(t.Lines), 1, func(_ int, batches iter.Seq2[int, int]) {
+		f := wayFinder{t, t.roads.Open(), t.roads.Borrow(), barred}
+		defer t.roads.Return(f.search)
+		for i := range batches {
+			for k := range t.Lines[i].Patterns {
+				t.Ways[i] = append(t.Ways[i], f.find(&t.Lines[i].Patterns[k], t.Courses[i][k]))
+			}
+		}
+	})
 }
 
 // addPattern lists a pattern's runs, and appends its pieces as they are to be searched.
@@ -126,25 +131,39 @@ func part(p *town.Pattern, way Way, first, end int32) town.Pattern {
 	return some
 }
 
-func (t *Timetable) digest() (h uint64) {
-	mix := func(words ...int32) {
-		for _, word := range words {
-			h = (h ^ uint64(uint32(word)) ^ h>>29) * 0x9e3779b97f4a7c15
+type digest uint64
+
+func (h *digest) add(words ...int32) {
+	for _, word := range words {
+		*h = (*h ^ digest(uint32(word)) ^ *h>>29) * 0x9e3779b97f4a7c15
+	}
+}
+
+func (h *digest) addWay(way Way) {
+	for i, hop := range way {
+		if hop.Served {
+			h.add(int32(i)+1, hop.Later)
+		}
+		if hop.Cut {
+			h.add(-1)
 		}
 	}
+	h.add(int32(len(way)))
+}
+
+// edition takes in the ways of closed lines too, whose last vehicles may still be out.
+func (t *Timetable) edition() uint64 {
+	var h digest
 	for _, s := range t.Starts {
-		mix(s.Line, s.Pattern, s.Starts, s.Timing)
+		h.add(s.Line, s.Pattern, s.Starts, s.Timing)
 	}
-	for _, p := range t.pieces {
-		mix(p.line, p.pattern, p.first)
-		for _, hop := range t.Ways[p.line][p.pattern] {
-			mix(hop.Next, hop.Later)
-		}
+	for _, way := range slices.Concat(t.Ways...) {
+		h.addWay(way)
 	}
 	for link := range t.zoneLinks().All() {
-		mix(link)
+		h.add(link)
 	}
-	return h | 1
+	return uint64(h) | 1
 }
 
 func (t *Timetable) zoneLinks() routing.LinkSet {
@@ -153,6 +172,9 @@ func (t *Timetable) zoneLinks() routing.LinkSet {
 	}
 	return t.zones.Links()
 }
+
+// HasZones reports whether any zone is closed.
+func (t *Timetable) HasZones() bool { return t.zones != nil }
 
 // InZone reports whether a point is in a closed zone.
 func (t *Timetable) InZone(p town.Point) bool { return t.CrossesZone(p, p) }

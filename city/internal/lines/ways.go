@@ -53,7 +53,7 @@ func (f *wayFinder) find(p *town.Pattern, course Course) Way {
 	for i := range way {
 		h := &way[i]
 		if h.Kerb.Car.Link = routing.NoRoad; len(course) > 0 && course[i].Found {
-			h.Kerb = course[i].anchor(f.open)
+			h.Kerb = course[i].Anchor(f.open)
 		}
 		onRoad := len(course) > 0 && (course[i].Driven || i > 0 && course[i-1].Driven)
 		h.Served = !f.InZone(f.Stops[p.Calls[i].Stop].At) && (!onRoad || h.Kerb.Car.Link < 0 || !f.barred.Has(h.Kerb.Car.Link))
@@ -78,6 +78,9 @@ func (f *wayFinder) find(p *town.Pattern, course Course) Way {
 		if !h.Cut {
 			way[h.Next].Later = h.Later + longer
 		}
+		if slices.ContainsFunc(h.Drive.Arcs, func(a routing.Arc) bool { return !f.roads.ArcOpen(a) }) {
+			h.Drive = routing.Itinerary{}
+		}
 	}
 	for i := range calls { // a detour may have left out more calls
 		way[i].Next = way.servedAfter(i)
@@ -98,23 +101,17 @@ func (f *wayFinder) usualHop(p *town.Pattern, course Course, way Way, i int32) b
 	if h.Metres = roads.Metres(from.Distance(to)); len(course) == 0 || !course[i].Driven {
 		return !f.CrossesZone(from, to)
 	}
-	if !f.drive(h, f.open, &way[i+1], nil) || slices.ContainsFunc(h.Drive.Arcs, func(a routing.Arc) bool { return f.barred.Has(a.Link()) }) {
-		return false
-	}
-	if slices.ContainsFunc(h.Drive.Arcs, func(a routing.Arc) bool { return !f.roads.ArcOpen(a) }) {
-		h.Drive = routing.Itinerary{}
-	}
-	return true
+	return f.drive(h, &way[i+1], nil) && !slices.ContainsFunc(h.Drive.Arcs, func(a routing.Arc) bool { return f.barred.Has(a.Link()) })
 }
 
-func (f *wayFinder) drive(h *Hop, network *roads.Network, to *Hop, closed routing.LinkSet) bool {
+func (f *wayFinder) drive(h, to *Hop, closed routing.LinkSet) bool {
 	if h.Kerb.Car.Link < 0 || to.Kerb.Car.Link < 0 {
 		return false
 	}
-	defer f.search.Use(f.search.Use(network.Network))
+	defer f.search.Use(f.search.Use(f.open.Network))
 	cost, found := f.search.Searcher.Itinerary(h.Kerb, to.Kerb, closed, &h.Drive)
 	if found {
-		h.OnRoad, h.Free, h.Metres = true, int32(cost/1000), roads.Metres(network.Length(&h.Drive))
+		h.OnRoad, h.Free, h.Metres = true, int32(cost/1000), roads.Metres(f.open.Length(&h.Drive))
 	}
 	return found
 }
@@ -125,7 +122,7 @@ func (f *wayFinder) goRound(way Way, from int32, usual []int32) (longer int32, c
 	const tries = 3
 	h := &way[from]
 	for try, to := 0, h.Next; try < tries && int(to) < len(way); try, to = try+1, way.servedAfter(to) {
-		if !f.drive(h, f.roads, &way[to], f.barred) {
+		if !f.drive(h, &way[to], f.barred) {
 			continue
 		}
 		if longer = max(0, h.Free-(usual[to]-usual[from])) * f.Rules.BusTime / 100; longer <= 60*f.Rules.LongestDetour {

@@ -3,6 +3,7 @@ package riding
 import (
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/lines"
+	"github.com/borough/borough/town"
 )
 
 // adapt has vehicles and riders answer a new timetable: other runs, closed roads or a disaster's zone.
@@ -18,8 +19,7 @@ func (s *service) adapt() {
 			continue
 		}
 		// Traffic finds a bus in the queues its own way round.
-		next := s.stopAt(v, v.Call)
-		if s.InZone(next) || v.Phase == Timed && s.CrossesZone(s.stopAt(v, v.Last), next) && !s.InZone(s.stopAt(v, v.Last)) {
+		if s.InZone(s.stopAt(v, v.Call)) || v.Phase == Timed && s.hasZoneAhead(v) {
 			if v.Phase == Queued {
 				s.queues.Recall(i)
 			}
@@ -39,6 +39,17 @@ func (s *service) adapt() {
 			s.keepOutOfZones(i)
 		}
 	}
+}
+
+// hasZoneAhead reports whether the rest of a hop that goes by the clock leads into a zone, and has no way round.
+func (s *service) hasZoneAhead(v *Vehicle) bool {
+	from, to, hop := s.stopAt(v, v.Last), s.stopAt(v, v.Call), &s.way(v)[v.Last]
+	if v.Reached <= s.Clock || s.InZone(from) || hop.Served && hop.OnRoad && hop.Next == v.Call {
+		return false
+	}
+	gone, takes := int64(max(0, s.Clock-v.Left)), int64(max(1, v.Reached-v.Left))
+	along := func(a, b int32) int32 { return a + int32((int64(b)-int64(a))*gone/takes) }
+	return s.CrossesZone(town.Point{X: along(from.X, to.X), Y: along(from.Y, to.Y)}, to)
 }
 
 // keepOutOfZones has someone whose walk now leads into a zone plan again from where it began.

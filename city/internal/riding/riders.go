@@ -200,7 +200,10 @@ func (s *service) end(i int32, o driving.Outcome) {
 	r := &s.Riders[i]
 	late := s.Clock - r.Promised
 	if o.Flags&driving.CutShort != 0 && r.Due != 0 {
-		late = max(s.Clock, s.patience(r)) - r.Due
+		late, o.Feared = s.Clock-r.Due, core.Seconds(int64(max(s.Clock, s.patience(r))-r.Due))
+	}
+	if s.HasZones() { // which teach nothing about a usual day
+		o.Flags |= driving.Detour
 	}
 	o.Owner, o.Key, o.Metres, o.Walked, o.Delay = r.Owner, r.Key, r.Metres, !r.Rode, core.Seconds(int64(max(0, late)))
 	s.outcomes.Send(s.in, o)

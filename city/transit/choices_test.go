@@ -70,3 +70,16 @@ func TestSetUpCalibratesToAShareOfPublicTransport(t *testing.T) {
 		t.Errorf("%.1f%% ride to work", got)
 	}
 }
+
+func TestNobodyWalksFurtherToRideThanToWork(t *testing.T) {
+	for works, ride := range map[int32]bool{500: false, 800: true} {
+		place := corridor(40)
+		place.Buildings[1].Centre, place.Transit.Stops[1].At = metres(works, 0), metres(900, 0)
+		addLine(place, "bus", town.BusLine, 600, 120, 0, 1)
+		c := citytest.Tuned(t, place, keen, steady)
+		citytest.RunTo(t, c, 1, 24, 0)
+		if got := len(rides(c)); got > 0 != ride {
+			t.Errorf("with the works %d m along the road, %d rode", works, got)
+		}
+	}
+}

@@ -158,12 +158,29 @@ func (c *chooser) byTransit(limit core.Duration) (Journey, core.Duration) {
 		}
 		wish.At = arrives + lines.Second(c.person.Stay.Seconds())
 	}
+	if c.leaves == daily && c.sparesNoWalk(wish.Pace) {
+		return Journey{}, choice.Closed
+	}
 	if was := c.usual.Expecting(0); was.Mode == Transit && was.Out == j.Out && was.metres[0] == j.metres[0] {
 		j = j.Expecting(c.usual.Delay) // what they have met themselves
 	} else {
 		j = j.Expecting(c.lateness(&c.plans[0]))
 	}
 	return j, core.Seconds(sum/int64(count)) + j.Delay
+}
+
+// sparesNoWalk reports whether a daily journey has as much walking in it as going all the way on foot. No taste for riding goes so far.
+func (c *chooser) sparesNoWalk(pace int32) bool {
+	if len(c.stops) == 1 {
+		return false
+	}
+	from, to := c.stops[0], c.stops[1]
+	walked := min(int64(c.plans[0].Walks()+c.plans[1].Walks())*int64(pace)*100/(2*60), c.longest(Walking))
+	if from.Point.Distance(to.Point) > walked {
+		return false
+	}
+	_, found := c.search.Walk(from.anchor(), to.anchor(), routing.Cost(walked))
+	return found
 }
 
 // lateness returns what the buses of a plan are expected to lose in jams.

@@ -48,6 +48,15 @@ type Plan struct {
 	Rides           [raptor.MostRides]Ride
 }
 
+// Walks returns the seconds of all its walks.
+func (p *Plan) Walks() int32 {
+	seconds := int32(p.LastWalk)
+	for _, r := range p.Rides[:p.Count] {
+		seconds += int32(r.Walk)
+	}
+	return seconds
+}
+
 // Ride is a walk to a stop, and then a part of one run.
 type Ride struct {
 	Line, Pattern          int32

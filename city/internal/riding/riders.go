@@ -94,7 +94,8 @@ func (s *service) alight(i int32, v *Vehicle) {
 	s.countAlighting(stop)
 	r.Metres += v.Metres
 	s.standAt(r, stop)
-	asPlanned := v.Call == int32(r.Plan.Rides[r.On].Alight) && !r.Stale
+	// Only a zone can spoil the last walk.
+	asPlanned := v.Call == int32(r.Plan.Rides[r.On].Alight) && (!r.Stale || r.On+1 == r.Plan.Count && !s.HasZones())
 	switch r.On++; {
 	case asPlanned && r.On < r.Plan.Count:
 		s.walkToStop(i, s.Clock)

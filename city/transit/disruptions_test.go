@@ -144,3 +144,19 @@ func TestAJourneyThatIsGivenUpHasLostNoMoreTimeThanItTook(t *testing.T) {
 		t.Error("nobody gave up")
 	}
 }
+
+func TestACommuterWhoGivesUpOnTheWayGetsALiftAndFindsNoCar(t *testing.T) {
+	place := corridor(20)
+	place.Roads.Gates = []int32{0}
+	place.Transit.Stops = append(place.Transit.Stops, town.Stop{ID: "away", At: metres(-2000, 0), Beyond: true})
+	addLine(place, "bus", town.BusLine, 1200, 300, 4, 0, 1, 2, 3)
+	c := citytest.Tuned(t, place, keen, steady, sharpPeak, func(r *core.Rules) { r.Work.CommuteIn = 50 })
+	citytest.RunTo(t, c, 1, 7, 22)
+	closeRoad(t, c, "Bridge", city.ByTransit)
+	closeRoad(t, c, "Bypass", city.ByTransit)
+	citytest.RunTo(t, c, 1, 24, 0)
+	onward := where(citytest.Rows(c, "trips"), "origin", "")
+	if lifts := citytest.Percent(onward, "mode", "passenger"); len(onward) == 0 || lifts != 100 {
+		t.Errorf("%.0f%% of %d went on from a stop with a lift", lifts, len(onward))
+	}
+}

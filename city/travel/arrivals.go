@@ -5,6 +5,9 @@ import (
 	"github.com/borough/borough/ecs"
 )
 
+// needsLift marks someone who has no [Wheels], and stands where they gave up on public transport.
+var needsLift = leg{flags: driving.CutShort}
+
 // newArrivals tells each traveller whose vehicle has left the road how long their trip takes. One whose vehicle found no way
 // on is left standing where it stopped.
 func newArrivals(s *ecs.Setup) *ecs.Job {
@@ -37,7 +40,9 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			if wheels.follow(w, stop); wheels != nil && byTransit {
 				wheels.Tour = Driven // whoever has given up on it gets a lift
 			}
-			*w = At(stop)
+			if *w = At(stop); wheels == nil && byTransit {
+				w.leg = needsLift
+			}
 		}
 	})
 }

@@ -21,6 +21,9 @@ func (m Mover) GoBy(to Destination, mode Mode, person choice.Person, known choic
 	if !to.Outside && m.trips.Closed(m.in, to.Point) {
 		return false
 	}
+	if mode == Still && m.Still() && m.where.leg == needsLift {
+		mode = Driven
+	}
 	outside := to.Outside || m.where.ToOutside
 	allowed := mode != Still && (!outside || !mode.OnPaths()) && (m.wheels == nil || m.wheels.Allow(mode, m.where.To))
 	if allowed && !outside && known.Ends == legEnds(m.where.To, to.Point, mode) {

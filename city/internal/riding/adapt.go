@@ -79,7 +79,7 @@ func (s *service) joinRuns() {
 			out[run{v.Line, v.Pattern, v.Starts}] = true
 		}
 	}
-	for _, start := range s.Timetable.Starts {
+	for _, start := range s.Starts {
 		due := s.Clock - 1 - (s.Clock-1-lines.Second(start.At)+lines.Day)%lines.Day
 		times := s.Lines[start.Line].Patterns[start.Pattern].Timings[start.Timing]
 		starts := due - lines.Second(times[0].Arrives)

@@ -113,8 +113,8 @@ func (o *Operator) CloseDay(in ecs.Exclusive, at lines.Second) {
 // startRuns gives a vehicle to each run that is due from the clock up to a second of the same day, or its end.
 func (s *service) startRuns(until lines.Second) {
 	midnight := s.Clock - s.Clock%lines.Day
-	i, _ := slices.BinarySearchFunc(s.Timetable.Starts, int32(s.Clock-midnight), func(s lines.Start, at int32) int { return cmp.Compare(s.At, at) })
-	for _, run := range s.Timetable.Starts[i:] {
+	i, _ := slices.BinarySearchFunc(s.Starts, int32(s.Clock-midnight), func(s lines.Start, at int32) int { return cmp.Compare(s.At, at) })
+	for _, run := range s.Starts[i:] {
 		due := midnight + lines.Second(run.At)
 		if due >= until {
 			break

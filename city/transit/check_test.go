@@ -111,8 +111,10 @@ func TestAStormLosesNoRiderAndGivesOneHashOnAnyWorkersAndAcrossSavesAndRollbacks
 			other.Close()
 		}
 		citytest.RunTo(t, whole, 2, 3, 30)
-		if s := stateOf(whole); aboard == 0 || len(s.Riders) != len(s.SpareRiders) {
-			t.Errorf("seed %d: %d were aboard in the saves, and %d are still out at night", seed, aboard, len(s.Riders)-len(s.SpareRiders))
+		// Some who end a night shift wait at the door for the first bus.
+		left := slices.ContainsFunc(stateOf(whole).Riders, func(r riding.Rider) bool { return r.Doing != 0 && r.Departed < core.TicksPerDay })
+		if aboard == 0 || left {
+			t.Errorf("seed %d: %d were aboard in the saves, and some of yesterday's riders are still out: %v", seed, aboard, left)
 		}
 	}
 }

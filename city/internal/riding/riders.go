@@ -94,7 +94,8 @@ func (s *service) alight(i int32, v *Vehicle) {
 	s.countAlighting(stop)
 	r.Metres += v.Metres
 	s.standAt(r, stop)
-	asPlanned := v.Call == int32(r.Plan.Rides[r.On].Alight) && !r.Stale
+	// Only a zone can spoil the last walk.
+	asPlanned := v.Call == int32(r.Plan.Rides[r.On].Alight) && (!r.Stale || r.On+1 == r.Plan.Count && !s.HasZones())
 	switch r.On++; {
 	case asPlanned && r.On < r.Plan.Count:
 		s.walkToStop(i, s.Clock)
@@ -200,7 +201,10 @@ func (s *service) end(i int32, o driving.Outcome) {
 	r := &s.Riders[i]
 	late := s.Clock - r.Promised
 	if o.Flags&driving.CutShort != 0 && r.Due != 0 {
-		late = max(s.Clock, s.patience(r)) - r.Due
+		late, o.Feared = s.Clock-r.Due, core.Seconds(int64(max(s.Clock, s.patience(r))-r.Due))
+	}
+	if s.HasZones() { // which teach nothing about a usual day
+		o.Flags |= driving.Detour
 	}
 	o.Owner, o.Key, o.Metres, o.Walked, o.Delay = r.Owner, r.Key, r.Metres, !r.Rode, core.Seconds(int64(max(0, late)))
 	s.outcomes.Send(s.in, o)

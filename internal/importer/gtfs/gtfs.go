@@ -57,7 +57,7 @@ func readFeeds(feeds []*feed, given *date) (town.Transit, *Report, error) {
 	chooseDates(feeds, given, report)
 	var distinct []*feed
 	for _, f := range feeds {
-		if err := inTurn(f.readCalls, f.readOuterStops, f.makeLines, f.readTransfers, f.countTripsOfDate); err != nil {
+		if err := inTurn(f.readCalls, f.readOuterStops, f.checkStations, f.makeLines, f.readTransfers, f.countTripsOfDate); err != nil {
 			return town.Transit{}, nil, err
 		}
 		if i := slices.IndexFunc(distinct, f.repeats); i >= 0 {

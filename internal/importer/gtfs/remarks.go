@@ -12,6 +12,7 @@ type remarkKind int
 const (
 	noPosition remarkKind = iota
 	atZero
+	strayParent
 	otherKind
 	noCalendar
 	onDemandRow
@@ -37,6 +38,7 @@ var wordings = [remarkKinds]struct {
 }{
 	noPosition:           {stopsFile, "stop", "left out %s with no position", true},
 	atZero:               {stopsFile, "stop", "left out the calls at %s at longitude and latitude 0", true},
+	strayParent:          {stopsFile, "stop", "ignored the parent_station of %s, which is not in the file or is over 1 km away", false},
 	otherKind:            {routesFile, "route", "left out %s in the town whose route_type is air, taxi, self-drive or miscellaneous", true},
 	noCalendar:           {tripsFile, "trip", "left out %s in the town whose service_id has no days in either calendar", true},
 	onDemandRow:          {stopTimesFile, "stop time", "left out %s of service on demand, in the whole feed", false},

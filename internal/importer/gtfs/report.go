@@ -61,7 +61,7 @@ func (n *counts) leftOutInWords() (words string) {
 
 func (r *Report) describe(feeds []*feed) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "\nTimetables, which replace any lines that the town had\n  the day is %s (override with --date)\n", r.date)
+	fmt.Fprintf(&text, "\nTimetables, which replace any lines that the town had\n  the day is %s\n", r.date)
 	for _, f := range feeds {
 		f.describe(&text)
 		f.doubt(r)

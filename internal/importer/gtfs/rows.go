@@ -14,7 +14,7 @@ import (
 )
 
 // rows splits CSV into cells. Package csv will not do: it has no limit on a row, and its way with a stray quote is to refuse the file
-// or to swallow the rows that follow.
+// or to swallow the rows that follow. It also makes a string of every row, with which a feed takes over half as long again to read.
 type rows struct {
 	lines *bufio.Scanner
 	// number is that of the line on which the row begins, and read counts lines.

@@ -118,6 +118,20 @@ func TestADistanceThatIsNoNumberIsANote(t *testing.T) {
 	wantText(t, strings.Join(report.Warnings, "\n"), "ignored the shape_dist_traveled of 1 row where it is not a plain number, 0 or more (stop_times.txt, row 3)")
 }
 
+func TestAParentThatIsMissingOrFarOffMakesNoStation(t *testing.T) {
+	for parent, want := range map[string][]int32{"0": {0, 0, 0}, "S": {1, 1, 0}, "unplaced": {1, 1, 1}} {
+		rows := strings.ReplaceAll("A,,47,9.0,0,?\nB,,47,9.001,0,?\nC,,47,9.02,0,?\nS,,47,9.0,1\nunplaced,,,,1\n", "?", parent)
+		transit, report := plain().with(files{stopsFile: stopsHeader + rows}).read(t, wednesday)
+		var got []int32
+		for _, s := range transit.Stops {
+			got = append(got, s.Station)
+		}
+		if !slices.Equal(got, want) || strings.Contains(report.Text, "ignored the parent_station") != (want[2] == 0) {
+			t.Errorf("with the parent %s, the stations are %v, want %v, and the report is:%s", parent, got, want, report.Text)
+		}
+	}
+}
+
 func TestStationsAndTransfers(t *testing.T) {
 	transit, report := plain().with(files{
 		stopsFile:     stopsHeader + "A,,47,9.0,0,S\nB,Bay 2,47,9.0001,,S\nS,Station,47,9.0,1\nnode,,,,3,S\nC,Church,47,9.02\nD,Dock,47,9.019\nX,Cross,47,9.05\n",

@@ -186,6 +186,48 @@ func (f *feed) readOuterStops() error {
 	return err
 }
 
+// stationReach is how far a platform may be from its station, in centimetres.
+const stationReach = 1000_00
+
+// checkStations lets a stop stand alone if its parent is not in the feed, or is far off. Some feeds give all their stops the parent 0, or
+// that of their district, which would make one place of them.
+func (f *feed) checkStations() error {
+	platforms := map[string][]*stop{}
+	for i := range f.stops {
+		if s := &f.stops[i]; s.station != "" && s.station != s.id {
+			platforms[s.station] = append(platforms[s.station], s)
+		}
+	}
+	if len(platforms) == 0 {
+		return nil
+	}
+	detach := func(s *stop) {
+		s.station = ""
+		f.remark(strayParent, s.row)
+	}
+	err := f.scanStops(func(c *stopColumns, _ int32) error {
+		own := platforms[string(c.id.cell)]
+		if own == nil {
+			return nil
+		}
+		delete(platforms, string(c.id.cell))
+		if at, err := c.position(); err == nil && at != (town.LonLat{}) {
+			for _, s := range own {
+				if x, y := offset(town.NewProjection(at), s.at); max(x, -x, y, -y) > stationReach || x*x+y*y > stationReach*stationReach {
+					detach(s)
+				}
+			}
+		}
+		return nil
+	})
+	for _, orphans := range platforms {
+		for _, s := range orphans {
+			detach(s)
+		}
+	}
+	return err
+}
+
 func notIn(column, id, file string) error {
 	return fmt.Errorf("%s %.40q is not in %s", column, id, file)
 }

@@ -142,7 +142,7 @@ export interface DisasterWithZone extends Disaster {
 export interface Roadworks {
   /** Rises whenever the roads themselves have changed. */
   edition: number;
-  closed: { link: number; on_foot: boolean; by_vehicle: boolean; until: number }[];
+  closed: { link: number; on_foot: boolean; by_vehicle: boolean; by_transit: boolean; until: number }[];
   preview: { action: string; lines: XY[][]; notes: string[] } | null;
 }
 

@@ -31,7 +31,7 @@ export const builtRoads = computed(() =>
   roads.value.filter(({ way }) => way.startsWith("built/")).map((r) => r.points),
 );
 
-/** The closed links: those that vehicles may not use, and those that only walkers may not. */
+/** The closed links: those that cars may not use, and those that only walkers or buses may not. */
 export const closedRoads = computed(() => {
   const closed = roadworks.value?.closed ?? [];
   const barred = new Set(closed.filter((c) => c.by_vehicle).map((c) => c.link));

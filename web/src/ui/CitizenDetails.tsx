@@ -21,6 +21,7 @@ const modes: Record<string, string> = {
   cycle: "by bicycle",
   car: "by car",
   passenger: "as a passenger",
+  transit: "by public transport",
   school_bus: "by school bus",
 };
 

@@ -40,7 +40,8 @@ export function RoadFields() {
           value={modes}
           options={[
             ["all", "Everyone"],
-            ["car", "Vehicles"],
+            ["car,transit", "Vehicles"],
+            ["car", "All vehicles but buses"],
             ["walk", "Walkers"],
           ]}
           set={(to) => set({ modes: to })}

@@ -40,6 +40,7 @@ type ClosedRoad struct {
 	Link      int32     `json:"link"`
 	OnFoot    bool      `json:"on_foot"`
 	ByVehicle bool      `json:"by_vehicle"`
+	ByTransit bool      `json:"by_transit"`
 	Until     core.Tick `json:"until"`
 }
 
@@ -59,7 +60,7 @@ func (s *Scene) Roadworks() Roadworks {
 	}
 	works := Roadworks{Edition: s.edition, Closed: []ClosedRoad{}}
 	for _, c := range s.city.ClosedRoads() {
-		works.Closed = append(works.Closed, ClosedRoad{c.Link, c.Modes&city.OnFoot != 0, c.Modes&city.ByCar != 0, c.Until})
+		works.Closed = append(works.Closed, ClosedRoad{c.Link, c.Modes&city.OnFoot != 0, c.Modes&city.ByCar != 0, c.Modes&city.ByTransit != 0, c.Until})
 	}
 	if shown, ok := s.city.PreviewedRoad(); ok {
 		works.Preview = &RoadPreview{shown.Edit.Action, make([][]XY, len(shown.Lines)), append([]string{}, shown.Notes...)}

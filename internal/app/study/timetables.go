@@ -99,7 +99,7 @@ func (t timetables) files() (all []*input) {
 // describe words them as the report does a list.
 func (t timetables) describe() report.File {
 	if t.feeds == nil {
-		return report.File{Name: "empty"}
+		return report.File{Name: "the town's own"}
 	}
 	var names []string
 	for _, f := range t.feeds {

@@ -46,7 +46,7 @@ func TestTimetablesAreInputsLikeAnyOther(t *testing.T) {
 	d := newDesk(t, withTimetables)
 	d.writeTimetables()
 	d.start("out").ends(0, "my feed covers only part of the day")
-	d.has(d.read("out/report.html"), "The list of timetables is my feed, for 2024-05-18.", "my feed/stop_times.txt")
+	d.has(d.read("out/report.html"), "The timetables are my feed, for 2024-05-18.", "my feed/stop_times.txt")
 	runs := d.table("out/runs.csv")
 	if base := runs[0]["hash"]; runs[1]["hash"] == base || runs[2]["hash"] != base || runs[3]["hash"] == base {
 		t.Errorf("only the zip should give the baseline's city: %v", runs)

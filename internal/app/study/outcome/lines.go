@@ -16,7 +16,7 @@ type Line struct {
 	Name string
 	// Course and Stops are for drawing it.
 	Course, Stops []town.Point
-	// Service is a digest of its runs and its own seats, at the end of the run.
+	// Service is a digest of what it offers riders at the end of the run.
 	Service uint64
 	LineDay
 }
@@ -26,6 +26,8 @@ type Line struct {
 type LineKey struct {
 	ID, Name string
 	Twin     int
+	// Gone marks a line of a pair that only the first run has. Another timetable may have given its id to another line.
+	Gone bool
 }
 
 // LineDay is a line's last finished day. It is zero in a run that lacks the line.
@@ -41,19 +43,14 @@ func linesOf(c *city.City) []Line {
 	all, byID, twins := make([]Line, len(timetable.Lines)), map[string]*Line{}, map[string]int{}
 	for i, l := range timetable.Lines {
 		line := &all[i]
-		*line, byID[l.ID] = Line{Key: LineKey{ID: l.ID}, Name: cmp.Or(l.Name, l.ID), Service: uint64(l.Seats)}, line
-		if strings.HasPrefix(l.ID, "built/") {
+		*line, byID[l.ID] = Line{Key: LineKey{ID: l.ID}, Name: cmp.Or(l.Name, l.ID), Service: serviceOf(&l, timetable.Stops)}, line
+		if isBuilt(&l) {
 			line.Key, twins[l.Name] = LineKey{Name: l.Name, Twin: twins[l.Name]}, twins[l.Name]+1
 		}
-		mix := func(n int32) { line.Service = (line.Service ^ line.Service>>29 ^ uint64(n) + 1) * 0x9e3779b97f4a7c15 }
 		marked := map[int32]bool{}
 		for _, p := range l.Patterns {
-			for _, run := range p.Runs {
-				mix(run.Starts)
-			}
 			for _, call := range p.Calls {
-				stop := &timetable.Stops[call.Stop]
-				if mix(stop.At.X ^ stop.At.Y<<8); !stop.Beyond && !marked[call.Stop] {
+				if stop := &timetable.Stops[call.Stop]; !stop.Beyond && !marked[call.Stop] {
 					line.Stops, marked[call.Stop] = append(line.Stops, stop.At), true
 				}
 			}
@@ -69,6 +66,40 @@ func linesOf(c *city.City) []Line {
 	return all
 }
 
+func isBuilt(l *town.Line) bool { return strings.HasPrefix(l.ID, "built/") }
+
+// serviceOf adds up digests of a line's runs, so that their order in a feed does not matter. Running times count only if a feed gave
+// them: the others follow from the roads and the rules, whose changes are not the line's.
+func serviceOf(l *town.Line, stops []town.Stop) uint64 {
+	mix := func(digest uint64, numbers ...int32) uint64 {
+		for _, n := range numbers {
+			digest = (digest ^ uint64(n) + 1) * 0x9e3779b97f4a7c15
+			digest ^= digest >> 29
+		}
+		return digest
+	}
+	bit := map[bool]int32{true: 1}
+	sum := mix(0, l.Seats, int32(l.Kind))
+	for _, p := range l.Patterns {
+		var calls uint64
+		for _, call := range p.Calls {
+			calls = mix(calls, stops[call.Stop].At.X, stops[call.Stop].At.Y, bit[call.NoPickUp], bit[call.NoDropOff])
+		}
+		timings := make([]uint64, max(1, len(p.Timings)))
+		if l.Source == town.FromUser && !isBuilt(l) {
+			for i, times := range p.Timings {
+				for _, at := range times {
+					timings[i] = mix(timings[i], at.Arrives, at.Departs)
+				}
+			}
+		}
+		for _, run := range p.Runs {
+			sum += mix(calls+timings[run.Timing], run.Starts)
+		}
+	}
+	return sum
+}
+
 // LinePair is a line in the two runs of a seed.
 type LinePair struct {
 	Key           LineKey
@@ -81,31 +112,66 @@ type LinePair struct {
 
 // pairLines leaves out those that run in neither.
 func pairLines(before, after []Line) (pairs []LinePair) {
-	add := func(shown *Line, then, now Line) {
+	add := func(key LineKey, then, now Line) {
+		shown := &now
+		if now.Scheduled == 0 && then.Scheduled > 0 || key.Gone {
+			shown = &then
+		}
 		if then.Scheduled+now.Scheduled+then.Boardings+now.Boardings > 0 {
 			pairs = append(pairs, LinePair{
-				shown.Key, shown.Name, shown.Course, shown.Stops, then.LineDay, now.LineDay, then.Service != now.Service, then.Key == LineKey{},
+				key, shown.Name, shown.Course, shown.Stops, then.LineDay, now.LineDay, then.Service != now.Service, then.Key == LineKey{},
 			})
 		}
 	}
-	unpaired := map[LineKey]Line{}
-	for _, l := range before {
-		unpaired[l.Key] = l
-	}
-	for _, now := range after {
-		if then := unpaired[now.Key]; now.Scheduled == 0 && then.Scheduled > 0 {
-			add(&then, then, now)
-		} else {
-			add(&now, then, now)
+	partners := matchLines(before, after)
+	for i, now := range after {
+		var then Line
+		if partner := partners[&after[i]]; partner != nil {
+			then = *partner
 		}
-		delete(unpaired, now.Key)
+		add(now.Key, then, now)
 	}
-	for _, then := range before {
-		if _, left := unpaired[then.Key]; left {
-			add(&then, then, Line{})
+	for i, then := range before {
+		if key := then.Key; partners[&before[i]] == nil {
+			key.Gone = true
+			add(key, then, Line{})
 		}
 	}
 	return pairs
+}
+
+// matchLines gives each line of either run its counterpart in the other. An id alone is the last resort: a line's changes when a
+// second feed has it too, and some agencies number their routes afresh in each edition.
+func matchLines(before, after []Line) map[*Line]*Line {
+	type mark struct {
+		key     LineKey
+		name    string
+		service uint64
+	}
+	partners := map[*Line]*Line{}
+	for _, markOf := range []func(*Line) mark{
+		func(l *Line) mark { return mark{key: l.Key, name: l.Name} },
+		func(l *Line) mark { return mark{name: l.Name, service: l.Service} },
+		func(l *Line) mark { return mark{name: l.Name} },
+		func(l *Line) mark { return mark{key: l.Key} },
+	} {
+		unmatched := func(lines []Line) map[mark][]*Line {
+			alike := map[mark][]*Line{}
+			for i := range lines {
+				if l := &lines[i]; partners[l] == nil {
+					alike[markOf(l)] = append(alike[markOf(l)], l)
+				}
+			}
+			return alike
+		}
+		earlier := unmatched(before)
+		for m, now := range unmatched(after) {
+			if then := earlier[m]; len(then) == 1 && len(now) == 1 {
+				partners[then[0]], partners[now[0]] = now[0], then[0]
+			}
+		}
+	}
+	return partners
 }
 
 // DropCourses frees the memory of a pair whose lines will not be drawn.

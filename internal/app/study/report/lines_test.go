@@ -17,6 +17,9 @@ func TestAChangedLineLeadsWithItsBoardingsAndItsRiders(t *testing.T) {
 	// Of 100 people, the first few ride and the rest drive for ten minutes.
 	run := func(riders, minutes int32, lines ...outcome.Line) *outcome.Run {
 		r := &outcome.Run{Lines: lines, Summary: city.Summary{Trips: 100, TripsByMode: map[string]int{"transit": int(riders), "car": 100 - int(riders)}}}
+		for _, l := range lines {
+			r.Summary.Transit.Boardings += int(l.Boardings)
+		}
 		for i := range int32(100) {
 			r.People = append(r.People, outcome.Person{ID: town.ID(i)})
 			r.Trips = append(r.Trips, outcome.Trip{Person: i, Mode: pick[uint8](i < riders, transit, car), Seconds: 60 * pick(i < riders, minutes, 10)})
@@ -24,6 +27,8 @@ func TestAChangedLineLeadsWithItsBoardingsAndItsRiders(t *testing.T) {
 		return r
 	}
 	before := run(10, 30, line("A", 20, 6), line("B", 20, 4))
+	rerouted := run(10, 30, line("A", 0, 0), line("B", 20, 4), line("C", 20, 7))
+	rerouted.Summary.TripsByMode["car"], rerouted.Summary.TripsByMode["walk"] = 50, 40
 	for after, want := range map[*outcome.Run][]string{
 		run(14, 20, line("A", 20, 3), line("B", 20, 4), line("C", 40, 9)): {
 			"The new line “C” has 9 boardings a day, on 40 runs. The unchanged lines lose 3.",
@@ -35,6 +40,12 @@ func TestAChangedLineLeadsWithItsBoardingsAndItsRiders(t *testing.T) {
 		run(10, 30, line("A", 0, 0), line("B", 20, 10)): {
 			"The closed line “A” loses 6 boardings a day. The unchanged lines gain 6.",
 			"The number of trips by public transport does not clearly change: 10 instead of 10.",
+		},
+		rerouted: {
+			"The new line “C” has 7 boardings a day, on 20 runs. All the lines together have 1 more boarding.",
+			"The closed line “A” loses 6 boardings a day.",
+			"The number of trips by public transport does not clearly change: 10 instead of 10.",
+			"40 fewer trips are made by car in a day: 50 instead of 90. There are 40 more on foot.",
 		},
 		run(10, 30, line("A", 40, 7), line("B", 20, 4)): {
 			"The line “A” has 1 more boarding a day: 7 instead of 6, on 40 runs instead of 20.",

@@ -150,7 +150,8 @@ func (a Arm) settings(usual *rules.Set, lists map[string]File) []string {
 	}
 	for _, kind := range slices.Sorted(maps.Keys(a.Lists)) {
 		if list := a.Lists[kind]; list.Digest != lists[kind].Digest {
-			lines = append(lines, fmt.Sprintf("The list of %s is %s.", kind, list.Name))
+			form := pick(kind == "timetables", "The %s are %s.", "The list of %s is %s.")
+			lines = append(lines, fmt.Sprintf(form, kind, list.Name))
 		}
 	}
 	return lines

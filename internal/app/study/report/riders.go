@@ -23,6 +23,12 @@ func (c *Comparison) lineFindings() (all []Finding) {
 	for _, l := range c.Transit.changed[:min(most, len(c.Transit.changed))] {
 		all = append(all, l.finding())
 	}
+	// The first is the headline, and alone would pass off the riders that a line takes over as new ones.
+	if d := c.figure("boardings"); len(all) > 1 && significant(d) {
+		all[0].Rest += " All the lines together have " + moreOrFewer(d, "boarding") + "."
+	} else if len(all) > 1 {
+		all[0].Rest += " The boardings of all the lines together do not clearly change."
+	}
 	if d := c.Transit.elsewhere; significant(d) {
 		all[len(all)-1].Rest += fmt.Sprintf(" The unchanged lines %s %s.", pick(d.Mean > 0, "gain", "lose"), amount(d.Mean.Abs(), false))
 	}
@@ -94,10 +100,10 @@ func (c *Comparison) ridersShift() bool {
 	return c.ChangesLines() && (c.standsOut("gained") || c.standsOut("lost"))
 }
 
-// standsOut needs half as many as a shift on the roads, and not that the other side is small: a line has both winners and losers.
+// standsOut needs as many as a shift on the roads, but not that the other side is small: a line has both winners and losers.
 func (c *Comparison) standsOut(side string) bool {
 	d := c.figure(fmt.Sprint(side, "_over_", outcome.Thresholds[riderLevel]))
-	return c.reportable(d) && 2*d.Mean*travellersEach[riderLevel] >= c.figure("travellers").After
+	return c.reportable(d) && d.Mean*travellersEach[riderLevel] >= c.figure("travellers").After
 }
 
 // leftBehindFindings tells of a change in how often a vehicle is full, whatever has caused it.

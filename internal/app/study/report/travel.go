@@ -33,8 +33,8 @@ func (c *Comparison) Travelled() bool {
 // over the seeds, and is large enough.
 const lopsided = 2
 
-// travellersEach says that it takes one traveller in so many, for each of the thresholds. The noise in docs/studies.md is half of
-// the first, and a tenth of the others.
+// travellersEach says that it takes one traveller in so many, for each of the thresholds. That is more than the noise in
+// docs/studies.md.
 var travellersEach = [len(outcome.Thresholds)]stats.Fixed{20, 500, 500}
 
 // shifts returns the figure of those who lose time or of those who gain it, for each of the two that stands out from the noise.
@@ -76,7 +76,7 @@ func inMinutes(n string) string { return pick(n == "1", "a minute", n+" minutes"
 // Noise says how far to believe the counts of those who lose and gain time.
 func (c *Comparison) Noise() string {
 	const cause = "Any edit, however small or far away, changes who is ahead of whom in the queues, so a few people in a hundred " +
-		"can lose or gain over a minute by chance, and delay can move by a tenth. Hardly anyone loses five minutes that way. "
+		"can lose or gain over a minute by chance, and delay can move by a tenth. One or two in a thousand lose five minutes that way. "
 	if len(c.shifts()) > 0 || c.ridersShift() {
 		return cause + "Here more than that happens, but trust the columns of 5 and 15 minutes most."
 	}
@@ -86,8 +86,8 @@ func (c *Comparison) Noise() string {
 // travelFindings scores time as findings of schools do, for which a day has two trips.
 func (c *Comparison) travelFindings() (all []Finding) {
 	shifts, modes := c.shifts(), c.modeFindings()
-	if c.ChangesLines() { // whose own findings tell of both
-		shifts, modes = nil, nil
+	if c.ChangesLines() { // whose own findings tell of time, and of other modes if public transport gains or loses
+		shifts, modes = nil, pick(significant(c.figure("trips_transit")), nil, modes)
 	}
 	for _, d := range shifts {
 		side, minutes, _ := strings.Cut(d.Name, "_over_")

@@ -7,6 +7,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
 	"github.com/borough/borough/city/internal/driving"
+	"github.com/borough/borough/city/internal/plans"
 	"github.com/borough/borough/city/internal/timetable"
 	"github.com/borough/borough/city/schools"
 	"github.com/borough/borough/city/travel"
@@ -27,6 +28,7 @@ type journeys struct {
 	due      ecs.Write[citizens.Due]
 	commuter ecs.Read[citizens.Commuter]
 	wheels   ecs.Read[travel.Wheels]
+	where    ecs.Read[travel.Whereabouts]
 }
 
 // commute is someone whose journey is being revised.
@@ -47,6 +49,7 @@ func revising(s *ecs.Setup, revise func(c *commute, j travel.Journey) travel.Jou
 	r := journeys{
 		core.NewEnv(s), citizens.NewDoors(s), ecs.ReadsSingleton[travel.ModeRules](s), ecs.Reads[core.Identity](s),
 		ecs.Writes[schools.Student](s), ecs.Writes[work.Worker](s), ecs.Writes[citizens.Due](s), ecs.Reads[citizens.Commuter](s), ecs.Reads[travel.Wheels](s),
+		ecs.Reads[travel.Whereabouts](s),
 	}
 	diverted := ecs.TypeOf[citizens.Diverted](s)
 	terms = append(terms, ecs.All(r.due, r.identity), ecs.Any(r.student, r.worker), ecs.Optional(r.commuter, r.wheels))
@@ -68,12 +71,26 @@ func revising(s *ecs.Setup, revise func(c *commute, j travel.Journey) travel.Jou
 				c.chooser.Town, c.chooser.Inbound = town.ID(c.from.From), true
 			}
 			before := *j
-			*j = revise(c, before)
+			if *j = revise(c, before); c.swapsCarAtWork(before, *j) {
+				*j = before.Unchosen()
+			}
 			if (j.Out != before.Out || j.Early() != before.Early() || j.Blocked != before.Blocked) && !diverted.Has(e) {
 				r.due.Column(chunk)[i] = 0
 			}
 		}
 	})
+}
+
+// swapsCarAtWork reports whether a commuter from another town would go home in a car that they did not bring, or leave one here. They choose again at
+// dawn instead. Residents need no such rule, since their cars are tracked.
+func (c *commute) swapsCarAtWork(before, after travel.Journey) bool {
+	swaps := func(a, b travel.Journey) bool { return a.Mode == travel.Transit && b.Mode == travel.Driving }
+	if c.from == nil || before.Blocked || !swaps(before, after) && !swaps(after, before) {
+		return false
+	}
+	// A night shift is at work at every dawn, and would never get its turn.
+	at, _ := c.where.Lookup(c.chunk).Get(c.entity)
+	return at.Place == c.place && core.Now(c.chunk).TimeOfDay() > plans.Dawn+core.TicksPerStep
 }
 
 // plan returns the quickest journey.

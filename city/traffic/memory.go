@@ -7,6 +7,7 @@ import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/transport/queues"
 	"github.com/borough/borough/town"
 )
@@ -45,8 +46,7 @@ type route struct {
 
 // endsOf is the same for two trips only if they have the same doors.
 func endsOf(from, to town.Point, rules *core.TravelRules) uint64 {
-	word := func(p town.Point) uint64 { return uint64(uint32(p.X))<<32 | uint64(uint32(p.Y)) }
-	r := ecs.NewRandom(word(from), word(to), uint64(rules.DoorSpeed), "")
+	r := ecs.NewRandom(geom.Word(from), geom.Word(to), uint64(rules.DoorSpeed), "")
 	return r.Uint64() | 1
 }
 

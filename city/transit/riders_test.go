@@ -3,6 +3,7 @@ package transit_test
 import (
 	"testing"
 
+	"github.com/borough/borough/city"
 	"github.com/borough/borough/city/citizens"
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/citytest"
@@ -130,5 +131,23 @@ func TestCommutersFromOtherTownsRideALineThatLeavesTheMap(t *testing.T) {
 		if got := len(rides(c)); in == 0 || leaves && got != 2*in || !leaves && got != 0 {
 			t.Errorf("%d commuters made %d journeys", in, got)
 		}
+	}
+}
+
+func TestCommutersWhoseLineClosesWhileTheyAreAtWorkGetALiftHomeAndThenDrive(t *testing.T) {
+	place := corridor(100)
+	place.Roads.Gates, place.Transit.Stops[0] = []int32{0}, town.Stop{ID: "beyond", At: metres(-3000, 0), Beyond: true}
+	addLine(place, "train", town.RailLine, 600, 120, 0, 1, 2, 3)
+	c := citytest.Tuned(t, place, keen, steady, sharpPeak, func(r *core.Rules) { r.Work.CommuteIn = 40 })
+	citytest.RunTo(t, c, 1, 12, 0)
+	_, err := c.EditLine(city.LineEdit{Action: city.CloseLine, Target: "train"})
+	must(t, err)
+	runDay(t, c)
+	if home := where(citytest.Rows(c, "trips"), "destination", "outside"); citytest.Percent(where(home, "purpose", "going_home"), "mode", "passenger") != 100 {
+		t.Errorf("the first went home by %v", home[0])
+	}
+	runDay(t, c)
+	if in := where(where(citytest.Rows(c, "trips"), "origin", "outside"), "purpose", "going_to_work"); citytest.Percent(in, "mode", "car") < 80 {
+		t.Errorf("%.0f%% drive in the next day", citytest.Percent(in, "mode", "car"))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/borough/borough/city/internal/lines"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/transport/routing"
 	"github.com/borough/borough/town"
 )
@@ -175,8 +176,7 @@ func legEnds(from, to town.Point, mode Mode) uint16 {
 	if mode == Driven {
 		mode = Driving
 	}
-	word := func(p town.Point) uint64 { return uint64(uint32(p.X))<<32 | uint64(uint32(p.Y)) }
-	return uint16(digest(word(from), word(to), uint64(mode)))
+	return uint16(digest(geom.Word(from), geom.Word(to), uint64(mode)))
 }
 
 // choose works out only those modes that could still be the cheapest, and public transport last.
@@ -275,3 +275,9 @@ func basisOf(open choice.Set) uint32 { return uint32(open) << 1 }
 
 // ChosenAmong is for the city's own domains. It reports whether the journey was chosen from just these modes.
 func (j Journey) ChosenAmong(open choice.Set) bool { return j.basis&chosenAmong == basisOf(open) }
+
+// Unchosen is for the city's own domains. It returns the journey, marked to be chosen again when people next do.
+func (j Journey) Unchosen() Journey {
+	j.basis &^= chosenAmong
+	return j
+}

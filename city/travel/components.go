@@ -15,6 +15,7 @@ import (
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/transport/routing"
 	"github.com/borough/borough/town"
 )
@@ -108,7 +109,7 @@ type leg struct {
 }
 
 func (w *Whereabouts) stamp() uint16 {
-	return uint16(digest(uint64(w.Departed), uint64(w.Takes)<<8|uint64(w.Mode), uint64(uint32(w.To.X))<<32|uint64(uint32(w.To.Y))))
+	return uint16(digest(uint64(w.Departed), uint64(w.Takes)<<8|uint64(w.Mode), geom.Word(w.To)))
 }
 
 // queued reports whether the trip waits for its vehicle. One that a mod has rewritten does not.

@@ -134,3 +134,6 @@ func SegmentsIntersect(a, b, c, d town.Point) bool {
 }
 
 func sameSide(u, v int64) bool { return u > 0 && v > 0 || u < 0 && v < 0 }
+
+// Word packs a point into one, to be hashed or looked up.
+func Word(p town.Point) uint64 { return uint64(uint32(p.X))<<32 | uint64(uint32(p.Y)) }

@@ -3,7 +3,7 @@ package riding
 import (
 	"github.com/borough/borough/city/internal/driving"
 	"github.com/borough/borough/city/internal/lines"
-	"github.com/borough/borough/town"
+	"github.com/borough/borough/internal/geom"
 )
 
 // adapt has vehicles and riders answer a new timetable: other runs, closed roads or a disaster's zone.
@@ -48,8 +48,7 @@ func (s *service) hasZoneAhead(v *Vehicle) bool {
 		return false
 	}
 	gone, takes := int64(max(0, s.Clock-v.Left)), int64(max(1, v.Reached-v.Left))
-	along := func(a, b int32) int32 { return a + int32((int64(b)-int64(a))*gone/takes) }
-	return s.CrossesZone(town.Point{X: along(from.X, to.X), Y: along(from.Y, to.Y)}, to)
+	return s.CrossesZone(geom.Between(from, to, gone, takes), to)
 }
 
 // keepOutOfZones has someone whose walk now leads into a zone plan again from where it began.

@@ -1,6 +1,7 @@
 package roads
 
 import (
+	"github.com/borough/borough/internal/geom"
 	"github.com/borough/borough/internal/transport/routing"
 	"github.com/borough/borough/town"
 )
@@ -52,7 +53,7 @@ const recentBits = 14
 
 // Join returns a point's ways onto the roads. It remembers recent answers, since crowds share a gate or a zone's exit.
 func (n *Network) Join(p town.Point) routing.Anchor {
-	key := uint64(uint32(p.X))<<32 | uint64(uint32(p.Y))
+	key := geom.Word(p)
 	slot := &n.recent[key*0x9e3779b97f4a7c15>>(64-recentBits)]
 	if known := slot.Load(); known != nil && known.Point == p {
 		return *known

@@ -57,7 +57,7 @@ func shapeOf(r *Road, line []town.Point) shape {
 		h = 1
 	}
 	for _, p := range line {
-		h = (h ^ h>>29 ^ (uint64(uint32(p.X))<<32 | uint64(uint32(p.Y)))) * 0x9e3779b97f4a7c15
+		h = (h ^ h>>29 ^ geom.Word(p)) * 0x9e3779b97f4a7c15
 	}
 	return shape{points: h}
 }

@@ -41,14 +41,14 @@ type RoadEdit struct {
 
 func (e RoadEdit) internal() roadworks.Edit {
 	return roadworks.Edit{
-		Action: roadworks.Action(e.Action), Target: e.Target, Area: e.Area, Modes: roadworks.Modes(e.Modes), Duration: e.Duration,
+		Action: roadworks.Action(e.Action), Target: e.Target, Area: e.Area, Modes: e.Modes.internal(), Duration: e.Duration,
 		Lanes: e.Lanes, Speed: e.Speed, Oneway: roadworks.Oneway(e.Oneway), Line: e.Line, Class: e.Class, Name: e.Name, Bridge: e.Bridge,
 	}
 }
 
 func roadEditOf(e roadworks.Edit) RoadEdit {
 	return RoadEdit{
-		RoadAction(e.Action), e.Target, e.Area, RoadModes(e.Modes), e.Duration, e.Lanes, e.Speed, Oneway(e.Oneway), e.Line, e.Class, e.Name, e.Bridge,
+		RoadAction(e.Action), e.Target, e.Area, roadModesOf(e.Modes), e.Duration, e.Lanes, e.Speed, Oneway(e.Oneway), e.Line, e.Class, e.Name, e.Bridge,
 	}
 }
 
@@ -69,10 +69,25 @@ type RoadModes uint8
 // Those for whom a road can be closed.
 const (
 	OnFoot    RoadModes = 1 << iota // walkers and cyclists
-	ByCar                           // every vehicle but the buses of lines
-	ByTransit                       // those
-	ByVehicle = ByCar | ByTransit
+	ByVehicle                       // cars, buses and mods' vehicles
+	ByCar                           // those but the buses of lines
+	ByTransit                       // the buses of lines alone
 )
+
+func (m RoadModes) internal() roadworks.Modes {
+	if m&ByVehicle != 0 {
+		m |= ByCar | ByTransit
+	}
+	return roadworks.Modes(m&OnFoot | m&^(OnFoot|ByVehicle)>>1)
+}
+
+// roadModesOf gives ByVehicle in place of both its parts.
+func roadModesOf(m roadworks.Modes) RoadModes {
+	if m&roadworks.Vehicles == roadworks.Vehicles {
+		return RoadModes(m&roadworks.OnFoot) | ByVehicle
+	}
+	return RoadModes(m&roadworks.OnFoot | m&roadworks.Vehicles<<1)
+}
 
 // Oneway says which way vehicles may drive along a road.
 type Oneway uint8
@@ -150,14 +165,16 @@ type RoadClosure struct {
 // ClosedRoads returns the closures in force, in order of link. A link has several if its modes reopen at different times.
 func (c *City) ClosedRoads() (closures []RoadClosure) {
 	for _, l := range ecs.ReadsSingleton[roads.ClosedLinks](c.world).Get(c.world).All() {
-		first := len(closures)
-		for bit, until := range [...]core.Tick{l.Foot, l.Car, l.Bus} {
-			switch i := slices.IndexFunc(closures[first:], func(c RoadClosure) bool { return c.Until == until%roads.Forever }); {
-			case until == 0:
-			case i >= 0:
-				closures[first+i].Modes |= 1 << bit
-			default:
-				closures = append(closures, RoadClosure{l.Link, 1 << bit, until % roads.Forever})
+		ends := [...]core.Tick{l.Foot, l.Car, l.Bus}
+		for first, until := range ends {
+			var modes roadworks.Modes
+			for bit, other := range ends {
+				if other == until {
+					modes |= 1 << bit
+				}
+			}
+			if until != 0 && slices.Index(ends[:], until) == first {
+				closures = append(closures, RoadClosure{l.Link, roadModesOf(modes), until % roads.Forever})
 			}
 		}
 	}

@@ -231,6 +231,7 @@ func (c *commute) reconsider(j travel.Journey) travel.Journey {
 
 // newChoosing answers every [choice.Call].
 func newChoosing(s *ecs.Setup) *ecs.Job {
+	const worthAThought = core.TicksPerDay / 8640 // ten seconds
 	calls := ecs.Receives[choice.Call](s)
 	s.Require(calls)
 	return revising(s, func(c *commute, j travel.Journey) travel.Journey {
@@ -239,7 +240,7 @@ func newChoosing(s *ecs.Setup) *ecs.Job {
 			if call.Round != 0 && !j.Blocked && (c.id.Number()+int64(call.Round))%choice.Rounds == 0 {
 				return c.reconsider(j)
 			}
-			asked, edited = asked || call.Everyone, edited || call.Line != 0
+			asked, edited = asked || call.Everyone || call.Delayed && j.Delay > worthAThought, edited || call.Line != 0
 		}
 		if asked {
 			j, _ = c.choose(j)

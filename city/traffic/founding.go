@@ -44,7 +44,7 @@ func (k *keeper) found() error {
 		slight := lost < worthAThought*int64(len(commutes)/2)
 		call := choice.Call{Round: round}
 		if slight && round == 1 {
-			call = choice.Call{Everyone: true}
+			call = choice.Call{Delayed: true}
 		} else if slight || uint64(round) > m.affordableRounds() {
 			break
 		}

@@ -56,7 +56,7 @@ func storm(c *city.City, r *ecs.Random) {
 	lasts := core.Minutes(int32(10 + r.IntN(120)))
 	switch r.IntN(7) {
 	case 0, 1:
-		_, _ = c.EditRoad(city.RoadEdit{Action: city.CloseRoad, Area: area, Modes: city.RoadModes(r.IntN(8)), Duration: lasts})
+		_, _ = c.EditRoad(city.RoadEdit{Action: city.CloseRoad, Area: area, Modes: city.RoadModes(r.IntN(16)), Duration: lasts})
 	case 2:
 		_ = c.StartDisaster(emergency.Disaster{Kind: "flood", Zone: area, Warning: lasts / 2, Duration: lasts})
 	case 3:

@@ -3,7 +3,9 @@ package travel
 import (
 	"github.com/borough/borough/city/core"
 	"github.com/borough/borough/city/internal/choice"
+	"github.com/borough/borough/city/internal/roads"
 	"github.com/borough/borough/ecs"
+	"github.com/borough/borough/internal/transport/routing"
 )
 
 // Go plans a trip to a destination and starts it, or reports that there is no way. Someone who has [Wheels] keeps to the mode of
@@ -57,9 +59,15 @@ func (m Mover) GoBy(to Destination, mode Mode, person choice.Person, known choic
 
 // rideOrWalk starts a trip by public transport, or on foot if that gets them there sooner.
 func (m Mover) rideOrWalk(trip Trip, ends *[2]Site, person choice.Person, outside bool) bool {
+	_, trip.Who = travelling(choice.Transit, person.Pupil)
+	// Most journeys beat even the straight line on foot, which spares the search for a walk.
+	straight := min(ends[0].Point.Distance(ends[1].Point), int64(routing.NoLimit))
+	if !outside && m.board(trip, roads.WalkTime(routing.Cost(straight), trip.Who.pace(&m.trips.rules.Get(m.in).Travel))) {
+		return true
+	}
 	walk, limit := Trip{To: trip.To, Mode: Walking}, core.Duration(core.TicksPerDay)
 	walks := !outside && m.measure(&walk, ends, person)
-	if _, trip.Who = travelling(choice.Transit, person.Pupil); walks {
+	if walks {
 		limit = walk.Takes
 	}
 	return m.board(trip, limit) || walks && m.Start(walk)

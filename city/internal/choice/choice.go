@@ -117,6 +117,8 @@ type Tour struct {
 // and others as it says.
 type Call struct {
 	Everyone bool
+	// Delayed is for those who have come to expect a delay that is worth a thought.
+	Delayed bool
 	// Round, if not zero, is that of a new city's trial days. In each, one in Rounds think again of their mode and their gate.
 	Round uint8
 	// Line, if not zero, is one more than the index of a line whose times have changed, or AnyLine. Only those whom that concerns choose, so

@@ -60,7 +60,8 @@ func (s *Scene) Roadworks() Roadworks {
 	}
 	works := Roadworks{Edition: s.edition, Closed: []ClosedRoad{}}
 	for _, c := range s.city.ClosedRoads() {
-		works.Closed = append(works.Closed, ClosedRoad{c.Link, c.Modes&city.OnFoot != 0, c.Modes&city.ByCar != 0, c.Modes&city.ByTransit != 0, c.Until})
+		cars, buses := c.Modes&(city.ByVehicle|city.ByCar) != 0, c.Modes&(city.ByVehicle|city.ByTransit) != 0
+		works.Closed = append(works.Closed, ClosedRoad{c.Link, c.Modes&city.OnFoot != 0, cars, buses, c.Until})
 	}
 	if shown, ok := s.city.PreviewedRoad(); ok {
 		works.Preview = &RoadPreview{shown.Edit.Action, make([][]XY, len(shown.Lines)), append([]string{}, shown.Notes...)}

@@ -24,12 +24,14 @@ func newArrivals(s *ecs.Setup) *ecs.Job {
 			}
 			var j *travel.Journey
 			var place ecs.Entity
-			if w := workers.Get(o.Owner); w != nil {
-				j, place = &w.Journey, w.Workplace
-			} else if s := students.Get(o.Owner); s != nil {
-				j, place = &s.Journey, s.School
+			if o.Flags&(driving.Daily|driving.Detour) == driving.Daily {
+				if w := workers.Get(o.Owner); w != nil {
+					j, place = &w.Journey, w.Workplace
+				} else if s := students.Get(o.Owner); s != nil {
+					j, place = &s.Journey, s.School
+				}
 			}
-			daily := j != nil && o.Flags&(driving.Daily|driving.Detour) == driving.Daily && !j.Blocked
+			daily := j != nil && !j.Blocked
 			if o.Flags&driving.CutShort != 0 {
 				if daily && j.Mode == travel.Transit && o.Feared > 0 {
 					learn(j, o.Feared)

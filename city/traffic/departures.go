@@ -244,7 +244,7 @@ func (d *departures) admitOne(t *ecs.Task, r *drive) {
 }
 
 func (m *model) putOnRoad(trip *driving.Trip) {
-	n := take(&m.fleet.Trips, &m.fleet.Spare)
+	n := driving.Take(&m.fleet.Trips, &m.fleet.Spare)
 	if m.fleet.Trips[n] = *trip; int(n) == len(m.fleet.Plans.ByTrip) {
 		m.fleet.Plans.ByTrip = append(m.fleet.Plans.ByTrip, queues.Plan{})
 	}

@@ -120,7 +120,7 @@ func newLogging(s *ecs.Setup, workers int) *ecs.Job {
 func (d *day) measure(prepared *roads.Prepared, rules *core.TravelRules, workers int, records []driving.Record) {
 	network := prepared.Network
 	if slices.ContainsFunc(records, func(r driving.Record) bool { return r.Flags&driving.Rerouted != 0 }) {
-		d.Hourly = grown(d.Hourly, 2*len(network.Roads().Links))
+		d.Hourly = driving.Grown(d.Hourly, 2*len(network.Roads().Links))
 	}
 	inParallel(network, workers, len(records), 16, func(f *finder, first, end int) {
 		for i := first; i < end; i++ {
@@ -145,8 +145,6 @@ func (d *day) measure(prepared *roads.Prepared, rules *core.TravelRules, workers
 	}
 }
 
-func grown[T any](list []T, n int) []T { return append(list, make([]T, max(0, n-len(list)))...) }
-
 // countDrive may be called from several goroutines.
 func countDrive(hourly [][hours]int32, network *roads.Network, rules *core.TravelRules, r *driving.Record, it *routing.Itinerary) {
 	before := core.Minutes(rules.CarMinutes) / 2
@@ -167,7 +165,7 @@ func (d *day) freeFlowCounts(network *roads.Network, rules *core.TravelRules, wo
 	var some []driving.Record
 	count := func() {
 		if len(some) > 0 && !own {
-			hourly, own = grown(slices.Clone(hourly), 2*len(network.Roads().Links)), true
+			hourly, own = driving.Grown(slices.Clone(hourly), 2*len(network.Roads().Links)), true
 		}
 		inParallel(network, workers, len(some), 256, func(f *finder, first, end int) {
 			for i := first; i < end; i++ {
@@ -195,7 +193,7 @@ func (d *day) freeFlowCounts(network *roads.Network, rules *core.TravelRules, wo
 func splitCounts[T any](byArc []T, splits []roads.Split) []T {
 	for _, s := range splits {
 		if len(byArc) > 0 {
-			byArc = grown(byArc, 2*int(s.Rest)+2)
+			byArc = driving.Grown(byArc, 2*int(s.Rest)+2)
 			copy(byArc[2*s.Rest:][:2], byArc[2*s.Link:])
 		}
 	}

@@ -71,7 +71,7 @@ func (m *memory) remember(owner ecs.Entity, r route) int32 {
 	switch free := slices.Index(own[:], 0); {
 	case n != 0:
 	case free >= 0:
-		n = take(&m.Routes, &m.Spare) + 1
+		n = driving.Take(&m.Routes, &m.Spare) + 1
 		own[free] = n
 	case m.Routes[own[0]-1].before(&m.Routes[own[1]-1]):
 		n = own[0]
@@ -84,17 +84,6 @@ func (m *memory) remember(owner ecs.Entity, r route) int32 {
 
 func (r *route) before(other *route) bool {
 	return int16(r.Day-other.Day) < 0 || r.Day == other.Day && r.Starts < other.Starts
-}
-
-// take returns the index of a free place in a list.
-func take[T any](list *[]T, spare *[]int32) int32 {
-	if last := len(*spare) - 1; last >= 0 {
-		i := (*spare)[last]
-		*spare = (*spare)[:last]
-		return i
-	}
-	*list = append(*list, *new(T))
-	return int32(len(*list) - 1)
 }
 
 // forget frees the routes that are chosen.

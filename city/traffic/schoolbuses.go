@@ -85,7 +85,7 @@ func (d *departures) board(t *ecs.Task, pupils []driving.Request) {
 		l := lineOf(&r)
 		i, isOpen := open[l]
 		if !isOpen || all.Buses[i].Taken >= m.rules.SchoolBusSeats {
-			i = take(&all.Buses, &all.Spare)
+			i = driving.Take(&all.Buses, &all.Spare)
 			all.Buses[i], open[l] = schoolBus{Line: l, Queued: l.Queued && m.fleet != nil}, i
 			if r.Flags&driving.Daily != 0 {
 				all.Buses[i].Boarding = m.now.Add(boarding)

@@ -30,9 +30,7 @@ type chooser struct {
 	// ways holds the tour by each mode that has been worked out, with the first trip as Out and the rest as Back.
 	ways   [choice.Modes]Journey
 	worked choice.Set
-	// rideCosts are those of a journey to or from another town.
-	rideCosts choice.Costs
-	legs      [choice.Modes][choice.MostStops]choice.Leg
+	legs   [choice.Modes][choice.MostStops]choice.Leg
 	// usual is the journey that they make now, if any.
 	usual Journey
 	// tolerable is the longest daily trip that they make by choice.
@@ -180,11 +178,10 @@ func legEnds(from, to town.Point, mode Mode) uint16 {
 }
 
 // choose works out only those modes that could still be the cheapest, and public transport last.
-func (c *chooser) choose() (Journey, bool) {
-	costs := c.rideCosts
-	if len(c.stops) > 1 {
-		costs = c.leastCosts()
-	}
+func (c *chooser) choose() (Journey, bool) { return c.chooseFrom(c.leastCosts()) }
+
+// chooseFrom takes the cost of each mode that has been worked out, and a bound on that of each other.
+func (c *chooser) chooseFrom(costs choice.Costs) (Journey, bool) {
 	m, open := costs.Cheapest()
 	for ; open && !c.worked.Has(m); m, open = costs.Cheapest() {
 		costs[m] = c.cost(m)
@@ -215,8 +212,7 @@ func (p Planner) Weigh(in ecs.Context, person choice.Person, usual Journey, stop
 	defer c.done()
 	var costs choice.Costs
 	if c.usual = usual; len(stops) == 1 {
-		p.weighRides(in, &c)
-		costs = c.rideCosts
+		costs = p.weighRides(in, &c)
 	} else {
 		costs = c.leastCosts()
 		for m := range choice.Modes {
@@ -231,7 +227,7 @@ func (p Planner) Weigh(in ecs.Context, person choice.Person, usual Journey, stop
 
 // weighRides works out a journey to or from another town by each mode but public transport. All take the same way, which is the usual one if
 // that is by road.
-func (p Planner) weighRides(in ecs.Context, c *chooser) {
+func (p Planner) weighRides(in ecs.Context, c *chooser) (costs choice.Costs) {
 	ride := c.usual
 	if ride.Mode == Transit {
 		_, who := travelling(choice.Transit, c.person.Pupil)
@@ -244,12 +240,13 @@ func (p Planner) weighRides(in ecs.Context, c *chooser) {
 	for m := range choice.Modes {
 		mode, _ := travelling(m, false)
 		ride.Mode = mode
-		c.ways[m], c.rideCosts[m] = ride, c.bias[m]+(ride.Out+ride.Back)/2
+		c.ways[m], costs[m] = ride, c.bias[m]+(ride.Out+ride.Back)/2
 		if ride.Blocked || mode.OnPaths() || mode == Transit || !c.person.Open.Has(m) || m == choice.Passenger && c.person.Pupil {
-			c.rideCosts[m] = choice.Closed
+			costs[m] = choice.Closed
 		}
 		c.worked |= m.If(true)
 	}
+	return costs
 }
 
 // ChooseJourney is for the city's own domains. It returns the journey that someone takes between two sites, given the one that
@@ -257,13 +254,16 @@ func (p Planner) weighRides(in ecs.Context, c *chooser) {
 func (p Planner) ChooseJourney(in ecs.Context, person choice.Person, usual Journey, ends []Site) (Journey, bool) {
 	c := p.newChooser(in, person, ends, daily)
 	defer c.done()
+	var costs choice.Costs
 	if c.usual = usual; len(ends) == 1 {
-		p.weighRides(in, &c)
+		costs = p.weighRides(in, &c)
 		if usual = c.ways[choice.Car]; usual.Blocked {
 			usual.basis = 0 // so that whoever rides for lack of a road thinks again when there is one
 		}
+	} else {
+		costs = c.leastCosts()
 	}
-	j, ok := c.choose()
+	j, ok := c.chooseFrom(costs)
 	j.basis = usual.basis&^chosenAmong | basisOf(person.Open)
 	return j, ok
 }

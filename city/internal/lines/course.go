@@ -150,7 +150,6 @@ func (m *matcher) candidates(stop *town.Stop, anyRoad bool) (all []candidate) {
 
 // timing returns that of a pattern which has no timetable.
 func (m *matcher) timing(kind town.LineKind, p *town.Pattern, course Course, drives []drive) []town.CallTime {
-	const day = 24 * 60 * 60
 	times, speed := make([]town.CallTime, len(p.Calls)), m.rules.TramSpeed
 	if kind == town.RailLine {
 		speed = m.rules.RailSpeed
@@ -161,8 +160,8 @@ func (m *matcher) timing(kind town.LineKind, p *town.Pattern, course Course, dri
 		if d.found {
 			takes = d.seconds*m.rules.BusTime/100 + secondsAt(from.Distance(course[i].At)+to.Distance(course[i+1].At), outsideSpeed)
 		}
-		arrives := min(times[i].Departs+takes, day-1)
-		times[i+1] = town.CallTime{Arrives: arrives, Departs: min(arrives+m.rules.StopSeconds, day-1)}
+		arrives := min(times[i].Departs+takes, Day-1)
+		times[i+1] = town.CallTime{Arrives: arrives, Departs: min(arrives+m.rules.StopSeconds, Day-1)}
 	}
 	times[len(times)-1].Departs = times[len(times)-1].Arrives
 	return times

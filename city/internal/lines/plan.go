@@ -134,9 +134,6 @@ func (t *Timetable) stopsOf(all []raptor.Walk, p *planner, e *End, pace, margin 
 	return all
 }
 
-// Hops returns those of a ride, from its first call up to its last. Only those that are Served are made.
-func (t *Timetable) Hops(r *Ride) Way { return t.Ways[r.Line][r.Pattern][r.Board:r.Alight] }
-
 // Metres returns the length of a plan. Walks are at a pace in metres a minute, and those beyond the map count for nothing.
 func (t *Timetable) Metres(p *Plan, pace int32) (metres int32) {
 	walk := func(r *Ride, call, seconds uint16) {
@@ -147,7 +144,7 @@ func (t *Timetable) Metres(p *Plan, pace int32) (metres int32) {
 	for i := range p.Count {
 		r := &p.Rides[i]
 		walk(r, r.Board, r.Walk)
-		for k, hops := 0, t.Hops(r); k < len(hops); k++ {
+		for k, hops := 0, t.Ways[r.Line][r.Pattern][r.Board:r.Alight]; k < len(hops); k++ {
 			if hops[k].Served {
 				metres += hops[k].Metres
 			}

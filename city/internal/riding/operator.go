@@ -57,11 +57,10 @@ type service struct {
 func (o *Operator) open(in ecs.Exclusive, queues Queues) *service {
 	s := &service{Operator: o, State: o.State.Edit(in), Timetable: o.lines.Timetable(in), in: in, tally: &o.counts.Edit(in).Today, queues: queues}
 	o.index.Edit(in).forget()
-	s.Waiting, s.tally.Stops, s.tally.Lines = grown(s.Waiting, len(s.Stops)), grown(s.tally.Stops, len(s.Stops)), grown(s.tally.Lines, len(s.Lines))
+	s.Waiting = driving.Grown(s.Waiting, len(s.Stops))
+	s.tally.Stops, s.tally.Lines = driving.Grown(s.tally.Stops, len(s.Stops)), driving.Grown(s.tally.Lines, len(s.Lines))
 	return s
 }
-
-func grown[T any](list []T, n int) []T { return append(list, make([]T, max(0, n-len(list)))...) }
 
 // Busy reports whether anything runs or may start to.
 func (o *Operator) Busy(in ecs.Context) bool {
@@ -144,7 +143,7 @@ func (o *Operator) Admit(in ecs.Exclusive, requests []Request) {
 		if last, is := withdrawn[r.Owner]; is && i <= last {
 			continue
 		}
-		n := take(&s.Riders, &s.SpareRiders)
+		n := driving.Take(&s.Riders, &s.SpareRiders)
 		s.Riders[n] = Rider{Request: *r, Foothold: r.From, Promised: r.Plan.Leaves + lines.Second(r.Plan.Takes)}
 		s.walkToStop(n, r.Plan.Leaves)
 	}

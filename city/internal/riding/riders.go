@@ -29,7 +29,8 @@ func (s *service) act(i int32) {
 		s.Waiting[r.Where] = append(s.Waiting[r.Where], i)
 	case Waiting:
 		s.leaveStop(i)
-		s.giveUp(i)
+		walk, canWalk := s.restOnFoot(r)
+		s.giveUp(i, walk, canWalk)
 	case ToDoor:
 		took := max(1, core.Duration(s.Clock.Tick()-r.Departed))
 		s.end(i, driving.Outcome{Took: took, Flags: r.Flags})
@@ -146,13 +147,14 @@ func (s *service) planAgain(i int32, from lines.End, after lines.Second) bool {
 	} else {
 		wish.To.Door = s.roads.Get(s.in).Join(r.To)
 	}
-	if seconds, ok := s.restOnFoot(r); ok {
+	walk, canWalk := s.restOnFoot(r)
+	if canWalk {
 		// The longer they have been kept waiting, the less they trust the next run.
-		wish.Limit = seconds - int32(max(0, s.Clock-cmp.Or(r.Due, s.Clock)))
+		wish.Limit = walk - int32(max(0, s.Clock-cmp.Or(r.Due, s.Clock)))
 	}
 	var plan lines.Plan
 	if !s.Plan(&wish, &plan) || r.Due != 0 && plan.Leaves+lines.Second(plan.Rides[0].Departs) > s.patience(r) {
-		s.giveUp(i)
+		s.giveUp(i, walk, canWalk)
 		return false
 	}
 	r.Plan, r.On, r.Stale = plan, 0, false
@@ -181,11 +183,11 @@ func (s *service) restOnFoot(r *Rider) (int32, bool) {
 	return int32(roads.WalkTime(length, int32(r.Pace)).Seconds()), ok
 }
 
-// giveUp has someone walk the rest, if that is not far. Otherwise they are left standing, to go on by another mode.
-func (s *service) giveUp(i int32) {
+// giveUp has someone walk the rest in so many seconds, if they can. Otherwise they are left standing, to go on by another mode.
+func (s *service) giveUp(i, walk int32, canWalk bool) {
 	r := &s.Riders[i]
-	if seconds, ok := s.restOnFoot(r); ok {
-		s.walkToDoor(i, seconds)
+	if canWalk {
+		s.walkToDoor(i, walk)
 		return
 	}
 	o := driving.Outcome{Flags: r.Flags | driving.CutShort, At: r.Foothold}

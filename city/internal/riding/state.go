@@ -120,14 +120,3 @@ func Register(m *ecs.Module) {
 	ecs.RegisterSingleton[State](m, "city.transit.State")
 	ecs.RegisterSingleton[Index](m, "city.transit.Index", ecs.Transient())
 }
-
-// take returns the index of a free place in a list, which it lengthens if need be.
-func take[T any](list *[]T, spare *[]int32) int32 {
-	if last := len(*spare) - 1; last >= 0 {
-		i := (*spare)[last]
-		*spare = (*spare)[:last]
-		return i
-	}
-	*list = append(*list, *new(T))
-	return int32(len(*list) - 1)
-}

@@ -8,7 +8,7 @@ import (
 
 // newVehicle returns the index of one for a run that is due at its first call at a moment.
 func (s *service) newVehicle(run lines.Start, due lines.Second) int32 {
-	i, line := take(&s.Vehicles, &s.SpareVehicles), &s.Lines[run.Line]
+	i, line := driving.Take(&s.Vehicles, &s.SpareVehicles), &s.Lines[run.Line]
 	s.Vehicles[i] = Vehicle{
 		Line: run.Line, Pattern: run.Pattern, Timing: run.Timing, Seats: s.Rules.Seats(line),
 		Starts: due - lines.Second(line.Patterns[run.Pattern].Timings[run.Timing][0].Arrives),

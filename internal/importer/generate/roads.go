@@ -5,34 +5,9 @@ import (
 	"slices"
 
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/importer/unionfind"
 	"github.com/borough/borough/town"
 )
-
-// unionFind tracks which junctions are connected. Each entry leads towards its set's representative.
-type unionFind []int32
-
-func newUnionFind(n int) unionFind {
-	g := make(unionFind, n)
-	for i := range g {
-		g[i] = int32(i)
-	}
-	return g
-}
-
-func (g unionFind) find(j int32) int32 {
-	for g[j] != j {
-		g[j] = g[g[j]]
-		j = g[j]
-	}
-	return j
-}
-
-// join merges the sets of two junctions, and reports whether they were separate.
-func (g unionFind) join(a, b int32) bool {
-	a, b = g.find(a), g.find(b)
-	g[max(a, b)] = min(a, b)
-	return a != b
-}
 
 // ends returns the junctions of the segment that begins at a vertex.
 func (p *plan) ends(vertex int32) (from, to int32) {
@@ -71,11 +46,11 @@ func (p *plan) paveBridges() {
 // connectOutlying paves roads to blocks that are cut off. It builds a minimum spanning tree from the unpaved segments,
 // and then prunes its dead ends.
 func (p *plan) connectOutlying() {
-	reach := newUnionFind(len(p.junctions))
+	reach := unionfind.New[int32](len(p.junctions))
 	var unpaved []int32
 	for i := range int32(len(p.vertices)) {
 		if p.shared(i) && p.vertices[i].paved {
-			reach.join(p.ends(i))
+			reach.Join(p.ends(i))
 		} else if p.shared(i) {
 			unpaved = append(unpaved, i)
 		}
@@ -92,7 +67,7 @@ func (p *plan) connectOutlying() {
 		added[to], which[to] = added[to]+by, which[to]^i
 	}
 	for _, i := range unpaved {
-		if reach.join(p.ends(i)) {
+		if reach.Join(p.ends(i)) {
 			toggle(i, 1)
 		}
 	}
@@ -108,10 +83,10 @@ func (p *plan) connectOutlying() {
 // checkOneWays leaves a street one-way only if it is paved throughout and a driver can already get from its end back
 // to its start. So every junction can reach every other.
 func (p *plan) checkOneWays() {
-	reach := newUnionFind(len(p.junctions))
+	reach := unionfind.New[int32](len(p.junctions))
 	for i, s := range p.vertices {
 		if s.paved && p.shared(int32(i)) && !p.streets[s.street].oneWay {
-			reach.join(p.ends(int32(i)))
+			reach.Join(p.ends(int32(i)))
 		}
 	}
 	for k := range p.streets {
@@ -120,10 +95,10 @@ func (p *plan) checkOneWays() {
 			continue
 		}
 		all := side{from: s.first, to: s.first + 1}
-		s.oneWay = reach.find(p.vertices[all.from].junction) == reach.find(p.vertices[all.to].junction)
+		s.oneWay = reach.Find(p.vertices[all.from].junction) == reach.Find(p.vertices[all.to].junction)
 		for i := range p.segments(all) {
 			if p.vertices[i].paved {
-				reach.join(p.ends(i))
+				reach.Join(p.ends(i))
 			} else {
 				s.oneWay = false
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/borough/borough/internal/geom"
+	"github.com/borough/borough/internal/importer/unionfind"
 	"github.com/borough/borough/town"
 )
 
@@ -226,10 +227,10 @@ func (g *graph) addArcs() {
 
 // closeGaps joins each set of ways to the nearest other, until there is one.
 func (g *graph) closeGaps() {
-	all, near := newSets(len(g.vertices)), newSets(len(g.vertices))
+	all, near := unionfind.New[int](len(g.vertices)), unionfind.New[int](len(g.vertices))
 	count := len(g.vertices)
 	for a := 0; a < len(g.arcs); a += 2 {
-		if near.join(g.arcs[a].to, g.arcs[a+1].to); all.join(g.arcs[a].to, g.arcs[a+1].to) {
+		if near.Join(g.arcs[a].to, g.arcs[a+1].to); all.Join(g.arcs[a].to, g.arcs[a+1].to) {
 			count--
 		}
 	}
@@ -244,51 +245,26 @@ func (g *graph) closeGaps() {
 		}
 		shortest := map[int]gap{}
 		for v, from := range g.vertices {
-			set := all.find(v)
+			set := all.Find(v)
 			if len(from.out) > 1 && set != v { // a gap begins where ways end, and a ring needs some vertex
 				continue
 			}
-			to := index.Nearest(from.at, func(other int) bool { return all.find(other) != set })
+			to := index.Nearest(from.at, func(other int) bool { return all.Find(other) != set })
 			if best, ok := shortest[set]; !ok || from.at.Distance(g.vertices[to].at) < best.length {
 				shortest[set] = gap{v, to, from.at.Distance(g.vertices[to].at)}
 			}
 		}
 		for v := range g.vertices {
-			if found, ok := shortest[v]; ok && all.join(found.from, found.to) {
+			if found, ok := shortest[v]; ok && all.Join(found.from, found.to) {
 				// A gap may stand for more than one way.
 				g.join(found.from, found.to, arc{length: found.length, listings: 2}, 0)
 				if count--; found.length <= longestGap {
-					near.join(found.from, found.to)
+					near.Join(found.from, found.to)
 				}
 			}
 		}
 	}
 	for v := range g.vertices {
-		g.parts = append(g.parts, near.find(v))
+		g.parts = append(g.parts, near.Find(v))
 	}
-}
-
-// sets tracks which vertices are connected.
-type sets []int
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = i
-	}
-	return s
-}
-
-func (s sets) find(v int) int {
-	for ; s[v] != v; v = s[v] {
-		s[v] = s[s[v]]
-	}
-	return v
-}
-
-// join reports whether two vertices were in different sets.
-func (s sets) join(a, b int) bool {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-	return a != b
 }
